@@ -1,0 +1,211 @@
+//! The immutable sparse rating network, with its levels and their signs.
+
+mod labels;
+mod scale;
+mod signs;
+mod sparse;
+
+pub use labels::{Attribute, Labels};
+pub use scale::{MAX_LEVELS, Scale, ScaleKind};
+pub use signs::{LinkRule, Signs, States};
+pub use sparse::Rows;
+
+use crate::{Error, ErrorKind, Result};
+use serde::{Deserialize, Serialize};
+
+/// The most users, and the most items, in one network.
+pub const MAX_NODES: usize = 1 << 26;
+
+/// One of the network's two kinds of node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    /// What is rated.
+    #[default]
+    Items,
+    /// Who rates.
+    Users,
+}
+
+impl Layer {
+    /// Both layers, in the order in which `layer as usize` indexes a pair.
+    pub const BOTH: [Self; 2] = [Self::Items, Self::Users];
+
+    /// The opposite layer.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// `"items"` or `"users"`.
+    pub fn name(self) -> &'static str {
+        ["items", "users"][self as usize]
+    }
+}
+
+/// One user's rating of one item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rating {
+    /// The user's position among the user ids.
+    pub user: u32,
+    /// The item's position among the item ids.
+    pub item: u32,
+    /// The level's position on the scale, from 0.
+    pub level: u8,
+}
+
+/// A rating seen from one of its ends: the node at the other end, and the cell's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Cell(u32);
+
+impl Cell {
+    pub(crate) fn new(node: u32, state: usize) -> Self {
+        Self(node << 6 | state as u32)
+    }
+
+    /// The node of the other layer.
+    pub fn node(self) -> usize {
+        (self.0 >> 6) as usize
+    }
+
+    /// The level's position on the scale, from 1. State 0 stands for no rating.
+    pub fn state(self) -> usize {
+        (self.0 & 63) as usize
+    }
+}
+
+impl Rows<Cell> {
+    /// The same cells seen from the other layer, which has `nodes` nodes. Rows come out sorted.
+    pub(crate) fn transposed(&self, nodes: usize) -> Self {
+        let flip = |(row, cell): (u32, Cell)| (cell.node() as u32, Cell::new(row, cell.state()));
+        Self::group(nodes, self.entries().map(flip))
+    }
+
+    /// The state of one cell in sorted rows.
+    pub(crate) fn state(&self, row: usize, node: usize) -> usize {
+        self[row]
+            .binary_search_by_key(&node, |cell| cell.node())
+            .map_or(0, |at| self[row][at].state())
+    }
+}
+
+/// Who rated what, and how.
+///
+/// Nodes are numbered in the order of their ids, so nothing depends on the order of the ratings.
+///
+/// ```
+/// use biscm::network::{Layer, Network, Rating, Scale};
+///
+/// let ids = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
+/// let ratings = [Rating { user: 0, item: 1, level: 4 }, Rating { user: 1, item: 1, level: 2 }];
+/// let scale = Scale::numbers(&[1.0, 2.0, 3.0, 4.0, 5.0]);
+/// let network = Network::new(scale, ids(&["u1", "u2"]), ids(&["unrated", "tea"]), &ratings)?;
+/// assert_eq!(network.ids(Layer::Items), ["tea"]);
+/// # Ok::<(), biscm::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Network {
+    scale: Scale,
+    ids: [Vec<String>; 2],
+    cells: [Rows<Cell>; 2],
+}
+
+impl Network {
+    /// Builds a network, leaving out the ids that have no rating. No pair may be rated twice.
+    pub fn new(
+        scale: Scale,
+        users: Vec<String>,
+        items: Vec<String>,
+        ratings: &[Rating],
+    ) -> Result<Self> {
+        let invalid = |message| Err(Error::new(ErrorKind::Input, message));
+        if ratings.is_empty() {
+            return invalid("There are no ratings.");
+        }
+        if scale.len() > MAX_LEVELS || users.len().max(items.len()) > MAX_NODES {
+            let message =
+                format!("The limits are {MAX_LEVELS} levels and {MAX_NODES} users or items.");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        let known = |r: &Rating| {
+            (r.user as usize) < users.len()
+                && (r.item as usize) < items.len()
+                && (r.level as usize) < scale.len()
+        };
+        if !ratings.iter().all(known) {
+            return invalid("A rating refers to an unknown user, item or level.");
+        }
+        let (users, user_at) = renumber(users, ratings.iter().map(|r| r.user));
+        let (items, item_at) = renumber(items, ratings.iter().map(|r| r.item));
+        let cell = |r: &Rating| {
+            (user_at[r.user as usize], Cell::new(item_at[r.item as usize], r.level as usize + 1))
+        };
+        let by_item = Rows::group(users.len(), ratings.iter().map(cell)).transposed(items.len());
+        if (0..items.len())
+            .any(|i| by_item[i].windows(2).any(|pair| pair[0].node() == pair[1].node()))
+        {
+            return invalid("A user rates an item more than once.");
+        }
+        let by_user = by_item.transposed(users.len());
+        Ok(Self { scale, ids: [items, users], cells: [by_item, by_user] })
+    }
+
+    /// The levels.
+    pub fn scale(&self) -> &Scale {
+        &self.scale
+    }
+
+    /// The number of nodes in a layer.
+    pub fn nodes(&self, layer: Layer) -> usize {
+        self.ids(layer).len()
+    }
+
+    /// The ids of a layer's nodes: shorter first, then alphabetical, so that 9 precedes 10.
+    pub fn ids(&self, layer: Layer) -> &[String] {
+        &self.ids[layer as usize]
+    }
+
+    /// Each node's ratings, sorted by the node at the other end.
+    pub fn cells(&self, layer: Layer) -> &Rows<Cell> {
+        &self.cells[layer as usize]
+    }
+
+    /// The number of ratings.
+    pub fn rating_count(&self) -> usize {
+        self.cells[0].values().len()
+    }
+
+    /// Every rating, user by user.
+    pub fn ratings(&self) -> impl Iterator<Item = Rating> + '_ {
+        let rating = |(user, cell): (u32, Cell)| Rating {
+            user,
+            item: cell.node() as u32,
+            level: cell.state() as u8 - 1,
+        };
+        self.cells(Layer::Users).entries().map(rating)
+    }
+
+    /// The network without the nodes of `layer` that have fewer than `least` ratings.
+    pub fn trimmed(&self, layer: Layer, least: usize) -> Result<Self> {
+        let enough = |r: &Rating| {
+            self.cells(layer)[[r.item, r.user][layer as usize] as usize].len() >= least
+        };
+        let ratings: Vec<Rating> = self.ratings().filter(enough).collect();
+        if ratings.is_empty() {
+            let message = format!("None of the {} has {least} ratings or more.", layer.name());
+            return Err(Error::setting(message).with_hint("Lower --min-ratings."));
+        }
+        let [items, users] = self.ids.clone();
+        Self::new(self.scale.clone(), users, items, &ratings)
+    }
+}
+
+/// Sorts the ids that are in use, and gives each old position's new one.
+fn renumber(mut ids: Vec<String>, used: impl Iterator<Item = u32>) -> (Vec<String>, Vec<u32>) {
+    let mut position = vec![0; ids.len()];
+    used.for_each(|id| position[id as usize] = 1);
+    let mut order: Vec<usize> = (0..ids.len()).filter(|&id| position[id] == 1).collect();
+    order.sort_unstable_by_key(|&id| (ids[id].len(), &ids[id]));
+    order.iter().zip(0..).for_each(|(&id, new)| position[id] = new);
+    (order.iter().map(|&id| std::mem::take(&mut ids[id])).collect(), position)
+}
