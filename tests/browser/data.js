@@ -1,0 +1,37 @@
+// Seeded rating files with a known truth.
+
+/** A generator of numbers in [0, 1) that gives the same ones on every run. */
+export function random(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+/**
+ * A long CSV of 1-to-5 ratings. User `u` and item `i` belong to groups `u % groups` and `i % groups`, and
+ * users rate and like their own group's items far more than the rest.
+ */
+export function planted({
+  users = 300,
+  items = 45,
+  groups = 3,
+  seed = 1,
+  user = (u) => `person-${u}`,
+  item = (i) => `film-${i}`,
+} = {}) {
+  const next = random(seed);
+  const rows = ['user,item,rating'];
+  for (let u = 0; u < users; u++) {
+    for (let i = 0; i < items; i++) {
+      const own = u % groups === i % groups;
+      if (next() > (own ? 0.6 : 0.1)) continue;
+      rows.push(`${quote(user(u))},${quote(item(i))},${(own ? 3 : 1) + Math.floor(next() * 3)}`);
+    }
+  }
+  return `${rows.join('\n')}\n`;
+}
+
+/** `text` as one CSV field. */
+export const quote = (text) => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
