@@ -1,0 +1,44 @@
+// `npm run wasm`: builds pkg/. With `-- --quick`, skips the slow optimisations, for development only.
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { fingerprint, stamp } from './fingerprint.js';
+import { cache, output, root, run } from './programs.js';
+import { useRust, WASM } from './rust.js';
+
+const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
+const profile = quick ? 'release' : 'wasm';
+const target = join(root, 'target');
+const pkg = join(root, 'pkg');
+
+/** Flags that keep this machine's folders out of the module's panic messages. */
+function remappedPaths() {
+  run('cargo', ['fetch', '--target', WASM]);
+  const registries = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+  return [
+    ...readdirSync(registries).map((name) => `${join(registries, name)}=crates`),
+    `${output('rustc', ['--print', 'sysroot'])}=rust`,
+  ].map((pair) => `--remap-path-prefix=${pair}`);
+}
+
+useRust();
+const sources = fingerprint();
+
+run('cargo', [
+  ...['rustc', '--lib', '--crate-type', 'cdylib', '--target', WASM, '--profile', profile],
+  ...['--target-dir', target, '--config', `profile.release.incremental=${Boolean(quick)}`],
+  ...['--config', `target.${WASM}.rustflags=${JSON.stringify(remappedPaths())}`],
+]);
+
+run('cargo', [
+  ...['run', '--quiet', '--release', '--locked', '--manifest-path', 'tools/bindgen/Cargo.toml'],
+  ...['--target-dir', join(cache, 'bindgen-target'), '--', join(target, WASM, profile, 'biscm.wasm'), pkg],
+]);
+rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));
+
+if (!quick) {
+  const module = join(pkg, 'biscm_bg.wasm');
+  run('npx', ['wasm-opt', '-O3', '--strip-debug', '--strip-producers', module, '-o', module]);
+}
+writeFileSync(stamp, `${quick ? 'quick build' : sources}\n`);
