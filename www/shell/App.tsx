@@ -1,0 +1,37 @@
+import { render } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { connect, type Engine } from '../state/engine.ts';
+import { result, saved, status } from '../state/run.ts';
+import { Header } from './Header.tsx';
+import { dragging, listenForFiles } from './intake.ts';
+import { ProblemCard } from './ProblemCard.tsx';
+import { Welcome } from './Welcome.tsx';
+import { fileNeedsWork, Workspace } from './Workspace.tsx';
+import '../styles/index.css';
+
+function App() {
+  const state = status.value;
+  // `done` promises a drawn graph, so it waits for the paint.
+  useEffect(() => {
+    document.body.dataset.state = status.peek();
+  });
+  return (
+    <>
+      <Header />
+      <main class={dragging.value ? 'dragging' : undefined}>
+        {state !== 'running' && <ProblemCard />}
+        {result.value || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
+      </main>
+    </>
+  );
+}
+
+/** Puts the page on screen, working with `engine`. */
+export function mount(engine: Engine): void {
+  connect(engine);
+  listenForFiles();
+  status.subscribe((state) => {
+    if (state === 'running') document.body.dataset.state = state;
+  });
+  render(<App />, document.getElementById('app') as HTMLElement);
+}

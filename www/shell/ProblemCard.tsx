@@ -1,0 +1,77 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { engine, type Problem } from '../state/engine.ts';
+import { useQuery } from '../state/query.ts';
+import { change, job, otherFile, problem, result, resultJob, revert, run, saved } from '../state/run.ts';
+import { tab } from '../state/view.ts';
+import { CopyButton } from '../ui/controls.tsx';
+import { whole } from '../ui/format.ts';
+
+const TITLES: Record<Problem['kind'], string> = {
+  input: 'This file could not be read',
+  question: 'One question about this file',
+  setting: 'These settings don’t suit this data',
+  limit: 'This is more than the page can take',
+  failure: 'That didn’t work',
+};
+
+/** Why the latest run stopped, and the ways on from there. */
+export function ProblemCard() {
+  const [stop, task, earlier] = [problem.value, job.value, resultJob.value];
+  const card = useRef<HTMLElement>(null);
+  const command = useQuery(
+    () => (stop?.kind === 'limit' && task ? engine.command(task) : null),
+    [stop],
+  ).value;
+  useEffect(() => card.current?.focus(), [stop]);
+  if (!stop) return null;
+
+  const aboutFile = stop.kind === 'input' || stop.kind === 'question';
+  return (
+    <section class={`problem ${stop.kind}`} aria-labelledby="problem-title" tabIndex={-1} ref={card}>
+      <h2 id="problem-title">{TITLES[stop.kind]}</h2>
+      <p role="alert">
+        {stop.line !== null && `Line ${whole(stop.line)}: `}
+        {stop.message}
+      </p>
+      {command && (
+        <>
+          <p>To run it on the command line:</p>
+          <pre>{command}</pre>
+        </>
+      )}
+      <div class="row">
+        {stop.choices.map(({ label, patch }) => (
+          <button type="button" class="primary" key={label} onClick={() => change(patch)}>
+            {label}
+          </button>
+        ))}
+        {command && <CopyButton text={command} label="Copy the command" />}
+        {stop.kind === 'failure' && task && task !== earlier && (
+          <button type="button" onClick={() => run(task)}>
+            Try again
+          </button>
+        )}
+        {stop.kind === 'input' && earlier && tab.value !== 'data' && (
+          <button
+            type="button"
+            onClick={() => {
+              tab.value = 'data';
+            }}
+          >
+            See how it was read
+          </button>
+        )}
+        {aboutFile && task && earlier && otherFile.value && (
+          <button type="button" onClick={() => run({ ...earlier, labels: task.file })}>
+            Use it as names for {earlier.file.name}
+          </button>
+        )}
+        {!saved.value && (
+          <button type="button" onClick={revert}>
+            {result.value ? 'Back to the earlier result' : 'Start again'}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+// The ways in which a file arrives: picked, dropped anywhere, or pasted.
+import { signal } from '@preact/signals';
+import { engine } from '../state/engine.ts';
+import { fail, run, saved } from '../state/run.ts';
+
+/** Whether files are being dragged over the page. */
+export const dragging = signal(false);
+
+/** Analyses ratings, alone or with their file of names, under the default settings. */
+export function openFiles(files: File[]): void {
+  const [first, second] = files;
+  if (files.length > 2)
+    fail(`That is ${files.length} files. Give one file of ratings, and at most one more with names.`);
+  else if (second) run(engine.pair(first, second).then((pair) => ({ ...pair, settings: {} })));
+  else if (first) run({ file: first, settings: {} });
+}
+
+export function listenForFiles(): void {
+  const hasFiles = (event: DragEvent) => !saved.value && event.dataTransfer?.types.includes('Files');
+  addEventListener('dragover', (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    dragging.value = true;
+  });
+  addEventListener('dragleave', (event) => {
+    if (!event.relatedTarget) dragging.value = false;
+  });
+  addEventListener('drop', (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    openFiles([...(event.dataTransfer?.files ?? [])]);
+    dragging.value = false;
+  });
+  addEventListener('paste', ({ clipboardData: pasted, target }) => {
+    const typing = target instanceof Element && target.matches('textarea, input:not([type=file])');
+    if (saved.value || typing || !pasted) return;
+    // A spreadsheet copies a picture of the cells beside their text, and a file manager a name beside the file.
+    const text = pasted.getData('text/plain');
+    if (/\S\s*[\r\n]\s*\S/.test(text) && [...pasted.files].every((file) => file.type.startsWith('image/'))) {
+      openFiles([new File([text], 'pasted.txt')]);
+    } else openFiles([...pasted.files]);
+  });
+}

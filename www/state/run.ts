@@ -1,0 +1,136 @@
+// What is being analysed, how far it has come, and the last whole result.
+import { batch, computed, signal } from '@preact/signals';
+import { engine, isAbort, type Job, type Problem, type Result, type RunEvent, toProblem } from './engine.ts';
+
+/** A job, and where its file came from unless that is the user's computer. */
+export interface Task extends Job {
+  origin?: { example: string } | { url: string };
+}
+export type Progress = Extract<RunEvent, { type: 'progress' }>;
+
+export const status = signal<'idle' | 'running' | 'question' | 'done' | 'error'>('idle');
+/** The latest job asked for, even if it is still running or was refused. */
+export const job = signal<Task | null>(null);
+/** The last whole result. It outlives a later run that fails or is cancelled. */
+export const result = signal<Result | null>(null);
+/** The job that gave `result`. A saved page has none. */
+export const resultJob = signal<Task | null>(null);
+/** Why the latest job stopped. */
+export const problem = signal<Problem | null>(null);
+export const progress = signal<Progress | null>(null);
+/** The latest job's number of links, once known. */
+export const linkCount = signal<number | null>(null);
+/** Whether the latest run was cancelled. */
+export const cancelled = signal(false);
+/** Whether this is a saved page, where nothing can be analysed again. */
+export const saved = signal(false);
+/** Whether the latest job is on another file than `result`. */
+export const otherFile = computed(() => job.value?.file !== resultJob.value?.file);
+
+let latest = 0;
+
+/** Runs `work` in place of any earlier run, whose outcome is then ignored. */
+async function attempt(work: (current: () => boolean) => Promise<void>): Promise<void> {
+  const run = ++latest;
+  const current = () => run === latest;
+  // The engine starts first, so that it computes while the page repaints.
+  const working = work(current);
+  batch(() => {
+    status.value = 'running';
+    problem.value = progress.value = linkCount.value = null;
+    cancelled.value = false;
+  });
+  try {
+    await working;
+  } catch (error) {
+    if (current() && isAbort(error)) cancel();
+    else if (current()) fail(error);
+  }
+}
+
+function finish(task: Task | null, outcome: Result): void {
+  batch(() => {
+    resultJob.value = task;
+    result.value = outcome;
+    linkCount.value = outcome.summary.edges;
+    status.value = 'done';
+  });
+}
+
+async function analyze(task: Task, current: () => boolean): Promise<void> {
+  let shownAt = performance.now();
+  const running = engine.analyze(task, (event) => {
+    if (!current()) return;
+    if (event.type === 'links') linkCount.value = event.count;
+    else if (performance.now() - shownAt > 150) {
+      // Repaints take processor time from the workers.
+      shownAt = performance.now();
+      progress.value = event;
+    }
+  });
+  job.value = task;
+  const outcome = await running;
+  if (current()) finish(task, outcome);
+}
+
+/** Analyses a job, or one that is still being fetched. */
+export const run = (task: Task | Promise<Task>) =>
+  attempt(async (current) => {
+    const ready = task instanceof Promise ? await task : task;
+    if (current()) await analyze(ready, current);
+  });
+
+/** Shows the result that a saved page holds. */
+export function openSaved(snapshot: Uint8Array): Promise<void> {
+  saved.value = true;
+  return attempt(async () => finish(null, await engine.openSnapshot(snapshot)));
+}
+
+/** `target` under a JSON merge patch (RFC 7396): null puts a setting back to its default. */
+function merge(target: unknown, patch: unknown): unknown {
+  if (typeof patch !== 'object' || patch === null || Array.isArray(patch)) return patch;
+  const merged = new Map(Object.entries(typeof target === 'object' ? (target ?? {}) : {}));
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else merged.set(key, merge(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+/** Runs `base`, by default the latest job, with its settings under a merge patch. */
+export function change(patch: object, base = job.value): void {
+  if (base) run({ ...base, settings: merge(base.settings, patch) as Task['settings'] });
+}
+
+/** The job that the controls beside a result act on: never another file's. */
+export const shownJob = computed(() => (otherFile.value ? resultJob.value : job.value));
+
+/** Runs the result on show again, with its settings under a merge patch. */
+export const adjust = (patch: object) => change(patch, shownJob.value);
+
+/** Shows why something could not be opened, and ignores any run under way. */
+export function fail(error: unknown): void {
+  latest++;
+  batch(() => {
+    problem.value = toProblem(error);
+    linkCount.value = null;
+    status.value = problem.value.kind === 'question' ? 'question' : 'error';
+  });
+}
+
+/** Gives up the latest job, and goes back to the last result or the first screen. */
+export function revert(): void {
+  latest++;
+  batch(() => {
+    job.value = resultJob.value;
+    problem.value = null;
+    linkCount.value = result.value?.summary.edges ?? null;
+    status.value = result.value ? 'done' : 'idle';
+  });
+}
+
+export function cancel(): void {
+  engine.cancel();
+  revert();
+  cancelled.value = true;
+}

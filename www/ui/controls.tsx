@@ -1,0 +1,170 @@
+// Small controls that several views use.
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { Query } from '../state/query.ts';
+import { ActionButton } from './files.tsx';
+
+interface Choosing<T> {
+  label: string;
+  value: T;
+  /** Each value with its name and, in a list of cards, its explanation. */
+  options: (readonly [T, string, string?])[];
+  onChange(value: T): void;
+}
+
+/** One of a few options, side by side or as cards. */
+export function Radios<T extends string>(props: Choosing<T> & { cards?: boolean; quiet?: boolean }) {
+  const name = useId();
+  return (
+    <fieldset>
+      <legend class={props.quiet ? 'unseen' : undefined}>{props.label}</legend>
+      <div class={props.cards ? 'cards' : 'segments'}>
+        {props.options.map(([value, text, detail]) => (
+          <label key={value}>
+            <input
+              type="radio"
+              name={name}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            <span>
+              {text} {detail && <small>{detail}</small>}
+            </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<T extends string>(props: Choosing<T>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      <select
+        id={id}
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value as T)}
+      >
+        {props.options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A number, reported when the user leaves the field or presses Enter. Blank is null. */
+export function NumberField(props: {
+  label: string;
+  value: number | null;
+  min: number;
+  max?: number;
+  step?: number;
+  placeholder?: string;
+  onChange(value: number | null): void;
+}) {
+  const [draft, setDraft] = useState<string | null>(null);
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="number"
+        value={draft ?? props.value ?? ''}
+        min={props.min}
+        max={props.max}
+        step={props.step ?? 'any'}
+        placeholder={props.placeholder}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={({ currentTarget: input }) => {
+          if (!input.reportValidity()) return;
+          setDraft(null);
+          props.onChange(input.value === '' ? null : input.valueAsNumber);
+        }}
+      />
+    </label>
+  );
+}
+
+export function Checkbox(props: {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <span>{props.children}</span>
+    </label>
+  );
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }) {
+  const [copied, setCopied] = useState<string | null>(null);
+  return (
+    <ActionButton action={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+      {copied === text ? 'Copied' : label}
+    </ActionButton>
+  );
+}
+
+/** Why a query has no answer, if it failed. */
+export function Refusal({ query }: { query: Query<unknown> }) {
+  if (!query.problem) return null;
+  return (
+    <p class="notice" role="status">
+      {query.problem.message}
+      {query.problem.kind === 'failure' && (
+        <button type="button" onClick={query.retry}>
+          Try again
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** Named values in a row. */
+export function Facts({ facts }: { facts: [string, string][] }) {
+  return (
+    <dl class="facts">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A table that scrolls sideways on a narrow screen, by keyboard too. */
+export function Table(props: { label: string; columns: string[]; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari lets the keyboard scroll only what can take focus.
+    <section class="scrolls" aria-label={props.label} tabIndex={0}>
+      <table class="numbers">
+        <thead>
+          <tr>
+            {props.columns.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{props.children}</tbody>
+      </table>
+    </section>
+  );
+}
+
+export const Swatch = ({ colour }: { colour: string }) => (
+  <span class="swatch" style={{ background: colour }} />
+);
