@@ -40,17 +40,21 @@ export const findFirefox = () =>
     'C:/Program Files/Mozilla Firefox/firefox',
   );
 
+function spawn(program, args, options) {
+  const shell = process.platform === 'win32' && ['npm', 'npx'].includes(program);
+  return spawnSync(program, args, { cwd: root, shell, ...options });
+}
+
 /** Runs a program in the checkout with its output shown, and ends this script if it fails. */
 export function run(program, args, options = {}) {
-  const shell = process.platform === 'win32' && ['npm', 'npx'].includes(program);
-  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', shell, ...options });
-  if (status === 0) return;
+  const { status, error, stdout } = spawn(program, args, { stdio: 'inherit', ...options });
+  if (status === 0) return stdout;
   console.error(`Failed: ${program} ${args.join(' ')}${error ? ` (${error.message})` : ''}`);
   process.exit(status || 1);
 }
 
 /** What a program prints, or null if it is missing or fails. */
 export function output(program, args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+  const { status, stdout } = spawn(program, args, { encoding: 'utf8' });
   return status === 0 ? stdout.trim() : null;
 }

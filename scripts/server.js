@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import sirv from 'sirv';
 
 /** A request handler for the files in `folder`, read afresh each time. */
-export const files = (folder) => sirv(folder, { dev: true });
+export const files = (folder) => sirv(folder, { dev: true, etag: true });
 
 /** Starts `handler` on `port` (0 takes any free one), and returns its address and a way to stop it. */
 export async function listen(handler, port = 0) {

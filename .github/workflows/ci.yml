@@ -1,0 +1,23 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      # The version that scripts/rust.js fetches, so that a new lint doesn't fail an unrelated change.
+      - run: rustup toolchain install 1.96.0 --profile default && rustup default 1.96.0
+      - run: bash .ci/run
