@@ -4,6 +4,7 @@
 #![warn(missing_docs)]
 
 mod error;
+pub mod import;
 pub mod network;
 
 pub use error::{Choice, Error, ErrorKind, Result};

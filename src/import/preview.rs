@@ -1,0 +1,92 @@
+//! What the import view shows, whether or not the file can be read yet.
+
+use super::{Layout, Receipt};
+use crate::Error;
+use serde::{Deserialize, Serialize};
+
+/// What a column is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The user's id, or a part of it.
+    User,
+    /// The item's id, or a part of it.
+    Item,
+    /// Ratings.
+    Rating,
+    /// When the rating was given.
+    Time,
+    /// Nothing.
+    Ignored,
+}
+
+/// A column of the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PreviewColumn {
+    /// Its name in the header, or else "column 3".
+    pub name: String,
+    /// The text that picks this column in the settings.
+    pub reference: String,
+    /// Its use.
+    pub role: Role,
+}
+
+/// A distinct value of the rating columns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PreviewValue {
+    /// Its commonest spelling.
+    pub text: String,
+    /// How often it occurs, repeats included.
+    pub count: u64,
+    /// Whether it means no rating.
+    pub missing: bool,
+    /// The value that it is merged into.
+    pub merged: Option<String>,
+}
+
+/// A level of the scale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PreviewLevel {
+    /// Its name.
+    pub name: String,
+    /// Its ratings.
+    pub count: u64,
+    /// Its default sign: -1, 0 or 1.
+    pub sign: i8,
+}
+
+/// As much as was understood of a file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Preview {
+    /// The workbook's sheets, or the archive's files.
+    pub sheets: Vec<String>,
+    /// The one in use.
+    pub sheet: Option<String>,
+    /// The line that names the columns, or 0.
+    pub header: u32,
+    /// Long or wide.
+    pub layout: Layout,
+    /// Whether the rows of a wide table are items.
+    pub transposed: bool,
+    /// Every column.
+    pub columns: Vec<PreviewColumn>,
+    /// The first rows of data.
+    pub rows: Vec<Vec<String>>,
+    /// The distinct values, in order. Of very many, only the commonest.
+    pub values: Vec<PreviewValue>,
+    /// How many distinct values there are.
+    pub distinct: u64,
+    /// Whether most values are numbers, which can be cut into bins.
+    pub numeric: bool,
+    /// The levels, lowest first. Empty unless the file was read.
+    pub levels: Vec<PreviewLevel>,
+    /// The receipt, if the file was read.
+    pub receipt: Option<Receipt>,
+    /// Why it was not.
+    pub problem: Option<Error>,
+}

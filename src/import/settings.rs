@@ -1,0 +1,159 @@
+//! What the user can say about a file. Whatever is left unsaid is detected.
+
+use serde::{Deserialize, Serialize};
+
+/// How the ratings are laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), serde(rename = "TableLayout"))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    /// One rating to a row.
+    #[default]
+    Long,
+    /// One user to a row, and one item to a column.
+    Wide,
+}
+
+/// Which of a pair's ratings stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Repeats {
+    /// The last in the file or, given a time column, the latest.
+    Last,
+    /// The first in the file or, given a time column, the earliest.
+    First,
+}
+
+/// How to read a date such as 01/02/2026.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum DateOrder {
+    /// The day comes first.
+    Dmy,
+    /// The month comes first.
+    Mdy,
+}
+
+/// How to read a file.
+///
+/// A column is given by its name or, failing that, by its number from 1. `#3` is always a number.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct ImportSettings {
+    /// The sheet of a workbook, or the file in a zip archive.
+    pub sheet: Option<String>,
+    /// The line that names the columns, or 0 if none does.
+    pub header: Option<u32>,
+    /// Long or wide.
+    pub layout: Option<Layout>,
+    /// The columns that form a user's id. `none` numbers the rows.
+    pub user: Vec<String>,
+    /// The columns that form an item's id. In a wide table, this makes the rows the items.
+    pub item: Vec<String>,
+    /// A long table's rating column, or `none`.
+    pub rating: Option<String>,
+    /// The column that dates each rating, or `none`.
+    pub time: Option<String>,
+    /// A wide table's rating columns by position, as in `2-17`, `7-` or `2,4-6`.
+    pub columns: Option<String>,
+    /// Conditions `COLUMN=VALUE`. A row must meet one condition on each column that is named.
+    #[serde(rename = "where")]
+    pub conditions: Vec<String>,
+    /// Further values that mean no rating.
+    pub missing: Vec<String>,
+    /// Pairs of a value and the value that it counts as.
+    pub merge: Vec<(String, String)>,
+    /// The levels, lowest first.
+    pub order: Vec<String>,
+    /// Takes the values as categories in no order, whatever they look like.
+    pub categories: bool,
+    /// Cuts numbers into this many levels of about equal size.
+    pub bins: Option<u32>,
+    /// Which of a pair's ratings stands.
+    pub repeats: Option<Repeats>,
+    /// How to read the time column's dates.
+    pub dates: Option<DateOrder>,
+}
+
+impl ImportSettings {
+    /// The command-line words that give these settings, without shell quoting.
+    pub fn flags(&self) -> Vec<String> {
+        fn word(choice: Option<impl std::fmt::Debug>) -> Option<String> {
+            choice.map(|choice| format!("{choice:?}").to_lowercase())
+        }
+        let list = |values: &[String]| (!values.is_empty()).then(|| join_list(values, ','));
+        let single = [
+            ("sheet", self.sheet.clone()),
+            ("header", word(self.header)),
+            ("layout", word(self.layout)),
+            ("user", list(&self.user)),
+            ("item", list(&self.item)),
+            ("rating", self.rating.clone()),
+            ("time", self.time.clone()),
+            ("columns", self.columns.clone()),
+            ("missing", list(&self.missing)),
+            ("order", list(&self.order)),
+            ("bins", word(self.bins)),
+            ("repeats", word(self.repeats)),
+            ("dates", word(self.dates)),
+        ];
+        let single = single.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
+        let conditions = self.conditions.iter().map(|condition| ("where", condition.clone()));
+        let merges = self.merge.iter().cloned();
+        let merges = merges.map(|(from, to)| ("merge", join_list(&[from, to], '=')));
+        let mut words = Vec::new();
+        for (flag, value) in single.chain(conditions).chain(merges) {
+            words.extend([format!("--{flag}"), value]);
+        }
+        words.extend(self.categories.then(|| "--categories".into()));
+        words
+    }
+}
+
+/// Writes a list as one command-line word. The inverse of [`split_list`].
+pub fn join_list(values: &[String], separator: char) -> String {
+    let escape =
+        |value: &String| value.replace('\\', r"\\").replace(separator, &format!(r"\{separator}"));
+    values.iter().map(escape).collect::<Vec<_>>().join(&separator.to_string())
+}
+
+/// Splits a command-line word at each `separator` that has no backslash before it.
+///
+/// ```
+/// assert_eq!(biscm::import::split_list(r"No,Yes\, often", ','), ["No", "Yes, often"]);
+/// ```
+pub fn split_list(word: &str, separator: char) -> Vec<String> {
+    let (mut values, mut value) = (Vec::new(), String::new());
+    let mut letters = word.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' => value.push(letters.next_if(|&c| c == separator || c == '\\').unwrap_or('\\')),
+            _ if letter == separator => values.push(std::mem::take(&mut value)),
+            _ => value.push(letter),
+        }
+    }
+    values.push(value);
+    values
+}
+
+/// The largest input that is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Ratings, repeats included.
+    pub ratings: u64,
+    /// Bytes of text, once unpacked.
+    pub bytes: u64,
+}
+
+impl Limits {
+    /// What a browser tab can hold.
+    pub const PAGE: Self = Self { ratings: 25_000_000, bytes: 1 << 30 };
+    /// The limits of the command line.
+    pub const NATIVE: Self = Self { ratings: 500_000_000, bytes: 32 << 30 };
+}
