@@ -4,7 +4,7 @@ import { engine, isAbort, type Job, type Problem, type Result, type RunEvent, to
 
 /** A job, and where its file came from unless that is the user's computer. */
 export interface Task extends Job {
-  origin?: { example: string } | { url: string };
+  origin?: { example: string } | { url: string; labels?: string };
 }
 export type Progress = Extract<RunEvent, { type: 'progress' }>;
 
