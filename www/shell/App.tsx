@@ -1,5 +1,7 @@
 import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Consent } from '../share/Consent.tsx';
+import { SavedCredit } from '../share/Share.tsx';
 import { connect, type Engine } from '../state/engine.ts';
 import { result, saved, status } from '../state/run.ts';
 import { Header } from './Header.tsx';
@@ -19,8 +21,10 @@ function App() {
     <>
       <Header />
       <main class={dragging.value ? 'dragging' : undefined}>
+        <Consent />
         {state !== 'running' && <ProblemCard />}
         {result.value || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
+        <SavedCredit />
       </main>
     </>
   );

@@ -1,3 +1,4 @@
+import { SavePageButton } from '../share/Share.tsx';
 import { job, saved } from '../state/run.ts';
 import { dark } from '../state/theme.ts';
 import { FileButton } from '../ui/files.tsx';
@@ -24,7 +25,7 @@ export function Header() {
           Open a file
         </FileButton>
       )}
-
+      <SavePageButton />
       <button
         type="button"
         class="icon"
