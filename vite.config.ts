@@ -1,8 +1,14 @@
 import { defineConfig } from 'vite';
+import { site } from './scripts/site-plugin.ts';
 
 export default defineConfig({
   base: './',
-  worker: { format: 'es' },
-  build: { modulePreload: false },
+  plugins: [site()],
+  // One script, so that a saved page can hold all of it.
+  build: {
+    modulePreload: false,
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
   server: { watch: { ignored: ['**/target/**'] } },
 });

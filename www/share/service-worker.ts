@@ -1,0 +1,59 @@
+// Lets the page open offline. It asks the site for the page first, so that a new version shows on the next visit.
+
+/** Filled in by the build: a hash of this version, and its files, whose names change with their contents. */
+declare const BUILD: { version: string; assets: string[] };
+
+// The little of a service worker's types that this uses. TypeScript can't load them beside the page's.
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+const worker = self as unknown as {
+  registration: ServiceWorkerRegistration;
+  skipWaiting(): Promise<void>;
+  addEventListener(type: 'install' | 'activate' | 'fetch', listener: (event: WorkerEvent) => void): void;
+};
+
+const home = worker.registration.scope;
+const assets = BUILD.assets.map((path) => home + path);
+// One host may have several copies of the site, and they share its cache storage.
+const family = `biscm ${home} `;
+const cacheName = family + BUILD.version;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await cache.addAll([
+    new Request(`${home}index.html`, { cache: 'no-cache' }),
+    ...assets.map((url) => new Request(url, { cache: 'force-cache' })),
+  ]);
+  await worker.skipWaiting();
+}
+
+async function dropOlderVersions(): Promise<void> {
+  for (const key of await caches.keys()) {
+    if (key.startsWith(family) && key !== cacheName) await caches.delete(key);
+  }
+}
+
+const kept = (url: string) => caches.match(url, { cacheName, ignoreVary: true });
+
+async function page(request: Request): Promise<Response> {
+  try {
+    return await fetch(request, { cache: 'no-cache' });
+  } catch (error) {
+    const copy = await kept(`${home}index.html`);
+    if (!copy) throw error;
+    // Some hosts redirect index.html to its folder, and a navigation refuses a redirected response.
+    return new Response(copy.body, copy);
+  }
+}
+
+worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('activate', (event) => event.waitUntil(dropOlderVersions()));
+worker.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const url = request.url.replace(/[?#].*/, '');
+  if (url === home || url === `${home}index.html`) event.respondWith(page(request));
+  else if (assets.includes(url)) event.respondWith(kept(url).then((copy) => copy ?? fetch(request)));
+});
