@@ -1,4 +1,24 @@
-import { createEngine } from '../js/browser.ts';
+import { webEngine } from '../js/web.ts';
+import InlineWorker from '../js/worker.ts?worker&inline';
+import { startFromAddress } from './share/follow.ts';
+import { program } from './share/program.ts';
+import { showSavedResult } from './share/save.ts';
+import { isSavedPage } from './share/saved-page.ts';
 import { mount } from './shell/App.tsx';
 
-mount(createEngine());
+// The worker's code is inside this script, so that a saved page can start it from disk.
+const newWorker = () => new InlineWorker();
+const start = () => mount(webEngine(newWorker, async () => (await program()).wasm));
+
+if (isSavedPage()) {
+  start();
+  showSavedResult();
+} else {
+  startFromAddress(start);
+  // Once the files are in the browser's cache, so that none is downloaded twice. Without it, only offline use is lost.
+  if (import.meta.env.PROD) {
+    program()
+      .then(() => navigator.serviceWorker?.register('service-worker.js'))
+      .catch(() => {});
+  }
+}

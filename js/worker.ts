@@ -1,0 +1,4 @@
+// A worker in a browser.
+import { serve } from './serve.ts';
+
+serve(self);
