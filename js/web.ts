@@ -1,11 +1,11 @@
 // The engine on a browser's workers. The page and the npm package differ in how they find their files.
 import { Engine, type EngineOptions } from './engine.ts';
+import { threadCount } from './threads.ts';
 
 export function webEngine(newWorker: () => Worker, wasm: EngineOptions['wasm'], threads?: number): Engine {
   return new Engine({
     wasm,
-    // Each worker holds its own copy of the ratings, so past a few they cost more memory than they save time.
-    threads: threads ?? Math.min(navigator.hardwareConcurrency, 8),
+    threads: threadCount(navigator.hardwareConcurrency, threads),
     spawn(onError) {
       const worker = newWorker();
       worker.addEventListener('error', (event) => {

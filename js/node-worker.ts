@@ -1,0 +1,5 @@
+// A worker in Node.
+import { workerData } from 'node:worker_threads';
+import { serve } from './serve.ts';
+
+serve(workerData);
