@@ -12,6 +12,9 @@ interface Choosing<T> {
   onChange(value: T): void;
 }
 
+export const optionsOf = <T extends string>(names: Record<T, string>) =>
+  Object.entries(names) as [T, string][];
+
 /** One of a few options, side by side or as cards. */
 export function Radios<T extends string>(props: Choosing<T> & { cards?: boolean; quiet?: boolean }) {
   const name = useId();
@@ -30,6 +33,34 @@ export function Radios<T extends string>(props: Choosing<T> & { cards?: boolean;
             <span>
               {text} {detail && <small>{detail}</small>}
             </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** Any of a few options, side by side. */
+export function Toggles(props: {
+  label: string;
+  options: string[];
+  chosen: string[];
+  onChange(chosen: string[]): void;
+}) {
+  const { options, chosen } = props;
+  const toggled = (one: string) => options.filter((option) => chosen.includes(option) !== (option === one));
+  return (
+    <fieldset>
+      <legend>{props.label}</legend>
+      <div class="segments">
+        {options.map((option) => (
+          <label key={option}>
+            <input
+              type="checkbox"
+              checked={chosen.includes(option)}
+              onChange={() => props.onChange(toggled(option))}
+            />
+            {option}
           </label>
         ))}
       </div>

@@ -54,15 +54,14 @@ export function ActionButton(props: {
   );
 }
 
-/** A button that saves what `make` gives under `name`. */
+/** A button that saves the file that `make` gives. */
 export function SaveButton(props: {
-  name: string;
-  make(): Promise<Blob>;
+  make(): Promise<File>;
   children: ComponentChildren;
   class?: string;
   label?: string;
 }) {
-  return <ActionButton {...props} action={async () => saveFile(props.name, await props.make())} />;
+  return <ActionButton {...props} action={() => props.make().then((file) => saveFile(file.name, file))} />;
 }
 
 /** A file picker that looks like a button. */

@@ -12,6 +12,8 @@ export const plural = (count: number, one: string, many = `${one}s`) =>
 /** "item" or "user". */
 export const noun = (layer: Layer) => layer.slice(0, -1);
 
+export const otherLayer = (layer: Layer): Layer => (layer === 'items' ? 'users' : 'items');
+
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The number with the base-10 logarithm `log`, which may be far too small for a double. */

@@ -1,0 +1,50 @@
+// The colours of figures. Hues are Okabe and Ito's, which colour-blind readers can tell apart, with two of Tol's.
+import { computed } from '@preact/signals';
+import { interpolateViridis } from 'd3-scale-chromatic';
+import { dark } from '../state/theme.ts';
+
+const LIGHT = {
+  paper: '#ffffff',
+  ink: '#1b2028',
+  muted: '#59626f',
+  grid: '#e8ebef',
+  neutral: '#9aa3af',
+  /** Disagreement links. */
+  against: '#b2182b',
+  hues: ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#332288', '#d9c826', '#882255'],
+};
+
+const DARK: typeof LIGHT = {
+  paper: '#14171c',
+  ink: '#e6e9ee',
+  muted: '#a1aab7',
+  grid: '#272c35',
+  neutral: '#6f7886',
+  against: '#ff6b81',
+  hues: ['#2b8bd0', '#e69f00', '#00ad7f', '#d98cb7', '#8fd3f7', '#e2690f', '#7a62d8', '#f0e442', '#b03a72'],
+};
+
+export type Palette = typeof LIGHT;
+
+export const palette = computed(() => (dark.value ? DARK : LIGHT));
+
+/** Hues repeat among the smaller communities, whose numbers tell them apart. */
+export function communityColour(community: number): string {
+  const { hues, neutral } = palette.value;
+  return community > 0 ? hues[(community - 1) % hues.length] : neutral;
+}
+
+/** The colour of a place on an ordered scale, from 0 to 1. It stops short of the end that the paper would hide. */
+export const scaleColour = (place: number) =>
+  interpolateViridis((dark.value ? 0.2 : 0) + (dark.value ? 0.8 : 0.95) * place);
+
+/** A colour for each level: a ramp if they are ordered, or too many for the hues. */
+export function levelColours(levels: number, ordered: boolean): string[] {
+  const { hues } = palette.value;
+  if (levels === 1 || (!ordered && levels <= hues.length)) return hues.slice(0, levels);
+  return Array.from({ length: levels }, (_, level) => scaleColour(level / (levels - 1)));
+}
+
+/** Red, green and blue, from 0 to 255, of a colour written #rrggbb. */
+export const channels = (colour: string) =>
+  [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
