@@ -1,0 +1,171 @@
+// What lies over the graph: the selection, community numbers and as many names as have room.
+import { type Box, type Mark, rectangle, shorten, text, textWidth } from '../figure/marks.ts';
+import { palette } from '../figure/palette.ts';
+import type { Graph } from '../state/engine.ts';
+import type { Point } from '../ui/Viewport.tsx';
+import { type Frame, onScreen, screenOf } from './camera.ts';
+import { linkMarks, nodeMarks } from './marks.ts';
+import type { Scene, Stroke } from './scene.ts';
+
+/** A selected node or link, with what touches it. */
+export interface Focus {
+  chosen: number[];
+  /** The chosen nodes, then their neighbours, strongest first. */
+  nodes: number[];
+  strokes: Stroke[];
+}
+
+const MOST_HIGHLIGHTED = 1500;
+const MOST_BADGES = 30;
+/** Screen area for each name, in square pixels. */
+const ROOM_PER_NAME = 15_000;
+
+export function focusOf(
+  scene: Scene,
+  node: number | null,
+  link: number | null,
+  isolated: number | null,
+): Focus | null {
+  const { links, community } = scene.graph;
+  const stroke = (at: number, colour: string) => ({
+    source: links.source[at],
+    target: links.target[at],
+    colour,
+    link: at,
+  });
+  if (link !== null) {
+    const ends = [links.source[link], links.target[link]];
+    return { chosen: ends, nodes: ends, strokes: [stroke(link, palette.value.ink)] };
+  }
+  if (node === null || !community[node]) return null;
+  const focus: Focus = { chosen: [node], nodes: [node], strokes: [] };
+  for (let at = 0; at < links.source.length && focus.strokes.length < MOST_HIGHLIGHTED; at++) {
+    if (links.source[at] !== node && links.target[at] !== node) continue;
+    const other = links.source[at] + links.target[at] - node;
+    if (isolated !== null && community[other] !== isolated) continue;
+    focus.nodes.push(other);
+    focus.strokes.push(stroke(at, scene.colourOf(other)));
+  }
+  return focus;
+}
+
+/** The nodes in the order in which they get names: each community in proportion to the root of its size. */
+export function namingOrder({ nodes, graph }: Scene): number[] {
+  const named = new Uint32Array(graph.communities.length);
+  const turn = new Float32Array(graph.community.length);
+  for (const node of nodes) {
+    const own = graph.community[node] - 1;
+    turn[node] = ++named[own] / Math.sqrt(graph.communities[own].size);
+  }
+  return nodes.toSorted((a, b) => turn[a] - turn[b]);
+}
+
+export interface Badge extends Point {
+  community: number;
+}
+
+/** Where the larger communities' numbers go, in the layout: above their middles. */
+export function badgesOf({ nodes, graph }: Scene): Badge[] {
+  const badges = new Map<number, Badge>();
+  for (const node of nodes) {
+    const community = graph.community[node];
+    if (community > MOST_BADGES) continue;
+    const badge = badges.get(community) ?? { community, x: 0, y: Infinity };
+    badge.x += graph.x[node] / graph.communities[community - 1].size;
+    badge.y = Math.min(badge.y, graph.y[node]);
+    badges.set(community, badge);
+  }
+  return [...badges.values()].sort((a, b) => a.community - b.community);
+}
+
+/** Hands out room on the screen, first come, first served. */
+function roomOn(frame: Frame) {
+  const taken: Box[] = [];
+  const overlap = (a: Box, b: Box) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return (box: Box) => {
+    const inside = onScreen(box, frame) && onScreen({ x: box.x + box.width, y: box.y + box.height }, frame);
+    return inside && !taken.some((other) => overlap(box, other)) && taken.push(box) > 0;
+  };
+}
+
+function highlight(scene: Scene, frame: Frame, focus: Focus): Mark[] {
+  const { paper, ink } = palette.value;
+  const bold = {
+    ...frame,
+    linkWidth: 1.4,
+    linkOpacity: focus.strokes.length > 60 ? 0.4 : 0.8,
+    radius: Math.max(frame.radius, 3),
+  };
+  const rings = focus.chosen.flatMap((node) => {
+    const { x, y } = screenOf(scene.graph, frame, node);
+    return [x, y, bold.radius * scene.sizeOf(node) + 2.5];
+  });
+  return [
+    { kind: 'path', d: rectangle({ x: 0, y: 0, ...frame }), fill: paper, opacity: 0.8 },
+    ...linkMarks(scene, bold, focus.strokes),
+    ...nodeMarks(scene, bold, focus.nodes),
+    { kind: 'dots', points: rings, fill: ink },
+    ...nodeMarks(scene, bold, focus.chosen),
+  ];
+}
+
+const shortNames = new WeakMap<Graph, Map<number, { words: string; width: number }>>();
+
+/** A node's name as drawn. Measuring text is slow, so it is done once. */
+function shortName(graph: Graph, node: number) {
+  const known = shortNames.get(graph) ?? new Map<number, { words: string; width: number }>();
+  shortNames.set(graph, known);
+  const words = known.get(node)?.words ?? shorten(graph.labels[node], 170, 11);
+  const name = known.get(node) ?? { words, width: textWidth(words, 11) };
+  known.set(node, name);
+  return name;
+}
+
+export function overlay(
+  scene: Scene,
+  frame: Frame,
+  parts: { focus: Focus | null; order: number[]; badges: Badge[]; names: string[] },
+): Mark[] {
+  const { graph } = scene;
+  const { focus } = parts;
+  const { paper, ink } = palette.value;
+  const claim = roomOn(frame);
+  const marks = focus ? highlight(scene, frame, focus) : [];
+
+  for (const badge of focus ? [] : parts.badges) {
+    const words = shorten(
+      `${badge.community}  ${parts.names[badge.community - 1]}`.trim().replace('  ', ' · '),
+      200,
+    );
+    const half = textWidth(words, 13, true) / 2 + 3;
+    const x = frame.scale * badge.x + frame.origin.x;
+    const y = frame.scale * badge.y + frame.origin.y - frame.radius - 11;
+    if (claim({ x: x - half, y: y - 8, width: 2 * half, height: 16 })) {
+      marks.push(text(x, y, words, ink, { size: 13, bold: true, anchor: 'middle', halo: paper }));
+    }
+  }
+
+  let left = Math.max(10, (frame.width * frame.height) / ROOM_PER_NAME);
+  let tries = 8 * left;
+  for (const node of focus?.nodes ?? parts.order) {
+    const at = screenOf(graph, frame, node);
+    if (!onScreen(at, frame)) continue;
+    const bold = focus?.chosen.includes(node);
+    const { words, width: plain } = shortName(graph, node);
+    const width = bold ? textWidth(words, 13, true) : plain;
+    const gap = frame.radius * scene.sizeOf(node) + (bold ? 6 : 2);
+    const sides = [at.x + gap, at.x - gap - width];
+    // The node's own place is claimed too, so that no other name covers it.
+    const x = sides.find((start) =>
+      claim({ x: Math.min(start, at.x - gap) - 3, y: at.y - 9, width: width + 2 * gap + 6, height: 18 }),
+    );
+    if (x !== undefined) {
+      marks.push(...nodeMarks(scene, frame, [node]).map((dot) => ({ ...dot, stroke: ink })));
+      marks.push(text(x, at.y, words, ink, { size: bold ? 13 : 11, bold, halo: paper }));
+      left--;
+    }
+    if (left <= 0 || --tries <= 0) break;
+  }
+  return marks;
+}
