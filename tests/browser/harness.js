@@ -61,6 +61,12 @@ export async function settle(page, expected = 'done') {
     assert.fail(`the page is "${state}", not "${expected}":\n${await body.innerText()}`);
 }
 
+/** Opens the tab called `name`, and returns its view. */
+export async function show(page, name) {
+  await page.getByRole('tab', { name }).click();
+  return page.getByRole('tabpanel', { name });
+}
+
 /** The number of validated links that the page shows. */
 export const linkCount = async (page) =>
   Number((await page.getByTestId('link-count').innerText()).replace(/\D/g, ''));

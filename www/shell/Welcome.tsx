@@ -1,5 +1,6 @@
 import { cancelled, status } from '../state/run.ts';
 import { FileButton } from '../ui/files.tsx';
+import { Examples } from './Examples.tsx';
 import { openFiles } from './intake.ts';
 import { LinkCount, RunProgress } from './Progress.tsx';
 
@@ -32,6 +33,7 @@ export function Welcome() {
           </>
         )}
       </div>
+      <Examples />
     </div>
   );
 }

@@ -1,8 +1,20 @@
 import { signal } from '@preact/signals';
+import type { ComponentType } from 'preact';
+import { useState } from 'preact/hooks';
+import { CheckView } from '../check/CheckView.tsx';
+import { ExportView } from '../export/ExportView.tsx';
+import { GraphView } from '../graph/GraphView.tsx';
+import { HeatmapView } from '../heatmap/HeatmapView.tsx';
+import { ImportView } from '../import/ImportView.tsx';
+import { PredictionsView } from '../predictions/PredictionsView.tsx';
+import { Controls } from '../settings/Controls.tsx';
 import type { Result } from '../state/engine.ts';
-import { job, problem, result, status } from '../state/run.ts';
-import { type Tab, tab } from '../state/view.ts';
+import { job, problem, result, saved, status } from '../state/run.ts';
+import { TABS, type Tab, tab } from '../state/view.ts';
+import { TablesView } from '../tables/TablesView.tsx';
 import { LinkCount, RunProgress } from './Progress.tsx';
+import { Advice, Headline, RunFacts } from './Summary.tsx';
+import { Tabs } from './Tabs.tsx';
 
 /** Whether the file itself must be settled first. It holds while the user's corrections are tried. */
 export const fileNeedsWork = signal(false);
@@ -12,21 +24,63 @@ status.subscribe((state) => {
   fileNeedsWork.value = kind === 'question' || (!result.value && (kind === 'input' || kind === 'setting'));
 });
 
-function View({ name, shown }: { name: Tab; shown: Result | null }) {
-  if (name === 'data' || !shown) {
-    return null;
-  }
+const VIEWS: Record<Exclude<Tab, 'data'>, ComponentType<{ shown: Result }>> = {
+  graph: GraphView,
+  heatmaps: HeatmapView,
+  tables: TablesView,
+  check: CheckView,
+  predictions: PredictionsView,
+  export: ExportView,
+};
 
-  return null;
+/** The views that `shown` can fill. A saved page lacks some. */
+function tabsOf({ has_model, has_ratings }: Result): Tab[] {
+  const lacking = { heatmaps: !has_model, check: !has_ratings, predictions: !has_ratings, data: saved.value };
+  return (Object.keys(TABS) as Tab[]).filter((name) => !lacking[name as keyof typeof lacking]);
+}
+
+/** The outcome and its settings. A narrow screen keeps all but the outcome folded away. */
+function Side({ shown }: { shown: Result }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <section class="side" aria-label="Outcome and settings">
+      <Headline shown={shown} stale={status.value === 'running'} />
+      <button type="button" class="unfold" aria-expanded={open} onClick={() => setOpen(!open)}>
+        {saved.value ? 'Summary' : 'Settings'}
+      </button>
+      <div class="folded">
+        {!saved.value && <Controls shown={shown} />}
+        <RunFacts shown={shown} />
+      </div>
+    </section>
+  );
 }
 
 export function Workspace() {
   const shown = fileNeedsWork.value ? null : result.value;
+  const names: Tab[] = shown ? tabsOf(shown) : ['data'];
+  const current = names.includes(tab.value) ? tab.value : names[0];
+  const View = current === 'data' ? null : VIEWS[current];
+  const running = status.value === 'running';
   return (
-    <div class="workspace">
-      <LinkCount />
-      {status.value === 'running' && <RunProgress />}
-      <View name={tab.value} shown={shown} />
+    <div class={shown ? 'workspace' : 'workspace unsettled'}>
+      {shown && <Side shown={shown} />}
+      <div class="bar">
+        <Tabs names={names} current={current} />
+        {!shown && <LinkCount />}
+        {running && <RunProgress />}
+      </div>
+      <div
+        id="view"
+        key={current}
+        class={`view ${current}`}
+        role="tabpanel"
+        aria-labelledby={`tab-${current}`}
+        aria-busy={running && !!View}
+      >
+        {shown && current === 'graph' && <Advice shown={shown} />}
+        {View && shown ? <View shown={shown} /> : <ImportView />}
+      </div>
     </div>
   );
 }

@@ -1,0 +1,71 @@
+// What a run found, in numbers, and what the core advises.
+
+import { CORRECTIONS, MODELS, RULES } from '../settings/names.ts';
+import type { Result } from '../state/engine.ts';
+import { adjust, linkCount, saved } from '../state/run.ts';
+import { Facts } from '../ui/controls.tsx';
+import { figure, noun, plural, whole } from '../ui/format.ts';
+import { LinkCount } from './Progress.tsx';
+
+export function Headline({ shown: { summary }, stale }: { shown: Result; stale: boolean }) {
+  const { layer } = summary.settings;
+  return (
+    <div class="outcome">
+      {linkCount.value === null ? (
+        <p class="headline muted">{plural(summary.edges, 'link')} before</p>
+      ) : (
+        <LinkCount />
+      )}
+      <p class="muted">
+        among {plural(summary[layer], noun(layer))}
+        {!stale &&
+          summary.communities > 0 &&
+          `, in ${plural(summary.communities, 'community', 'communities')}`}
+      </p>
+    </div>
+  );
+}
+
+export function RunFacts({ shown: { summary } }: { shown: Result }) {
+  const { model, alpha, correction } = summary.settings;
+  const facts: [string, string][] = [
+    ['Users', whole(summary.users)],
+    ['Items', whole(summary.items)],
+    ['Ratings', whole(summary.ratings)],
+    ['Pairs tested', whole(summary.tests)],
+    ['Modularity', summary.modularity === null ? 'none' : figure(summary.modularity)],
+    ['Fit residual', figure(summary.max_residual)],
+  ];
+  // A saved page has no controls to show these.
+  const settings: [string, string][] = [
+    ['Null model', MODELS[model]],
+    ['A match', RULES[summary.link]],
+    ['Positive', summary.positive.join(', ') || 'none'],
+    ['Negative', summary.negative.join(', ') || 'none'],
+    ['Alpha', figure(alpha)],
+    ['Correction', CORRECTIONS[correction]],
+  ];
+  return (
+    <section class="run-facts" aria-label="Summary">
+      <Facts facts={saved.value ? [...facts, ...settings] : facts} />
+    </section>
+  );
+}
+
+export function Advice({ shown }: { shown: Result }) {
+  return (
+    <>
+      {shown.summary.advice.map(({ message, choices }) => (
+        <div class="notice advice" key={message}>
+          <p>{message}</p>
+          {!saved.value &&
+            choices.map(({ label, patch }) => (
+              <button type="button" key={label} onClick={() => adjust(patch)}>
+                {label}
+              </button>
+            ))}
+        </div>
+      ))}
+    </>
+  );
+}
