@@ -1,17 +1,36 @@
 //! From a file's bytes to a rating network, with a receipt.
+//!
+//! `table` turns any supported file into rows. The first rows give the `heading` and a `plan` of
+//! the columns. One pass then `collect`s the ratings, and `repeats` and `levels` settle them.
 
+mod collect;
+mod filter;
+mod heading;
+mod interner;
+mod labels;
+mod levels;
+mod names;
+mod plan;
 mod preview;
+mod reading;
 mod receipt;
+mod repeats;
+mod sample;
 mod settings;
+mod table;
+mod time;
+mod wording;
 
+pub use labels::LabelTable;
 pub use preview::{Preview, PreviewColumn, PreviewLevel, PreviewValue, Role};
 pub use receipt::Receipt;
 pub use settings::{DateOrder, ImportSettings, Layout, Limits, Repeats, join_list, split_list};
 
-use crate::network::{Labels, Layer, Network, Rating, Scale};
-use crate::{Error, ErrorKind, Result};
-use std::collections::HashMap;
-use std::io::{Read, Seek};
+use crate::Result;
+use crate::network::{Labels, Layer, Network};
+use reading::Reading;
+use std::io::{Read, Seek, SeekFrom};
+use table::{Table, is_label_file};
 
 /// The bytes of a file.
 pub trait Source: Read + Seek {}
@@ -29,42 +48,43 @@ pub struct Imported {
     pub labels: [Labels; 2],
 }
 
-/// Reads a table of user, item and numeric rating.
-pub fn read(source: &mut dyn Source, _: &str, _: &ImportSettings, _: Limits) -> Result<Imported> {
-    let mut text = String::new();
-    source.read_to_string(&mut text).map_err(|e| Error::new(ErrorKind::Input, e.to_string()))?;
-    let mut ids: [HashMap<&str, u32>; 2] = Default::default();
-    let mut names: [Vec<String>; 2] = Default::default();
-    let mut entries = Vec::new();
-    for (line, row) in (1..).zip(text.lines()) {
-        let cells: Vec<&str> = row.split([',', '\t']).map(|cell| cell.trim_matches('"')).collect();
-        match cells.get(2).and_then(|cell| cell.parse::<f64>().ok()) {
-            Some(value) => entries.push((
-                [0, 1].map(|side| {
-                    *ids[side].entry(cells[side]).or_insert_with(|| {
-                        names[side].push(cells[side].into());
-                        names[side].len() as u32 - 1
-                    })
-                }),
-                value,
-            )),
-            None if line == 1 => {}
-            None => return Err(Error::new(ErrorKind::Input, "No rating.").at_line(line)),
+/// Reads a file of ratings as a stream. Its `name` serves only to know formats that are not read.
+///
+/// ```
+/// use biscm::import::{ImportSettings, Limits, read};
+///
+/// let mut file = std::io::Cursor::new("Film;Nutzer;Bewertung\nUp;ann;4,0\nUp;bob;NA\n");
+/// let imported = read(&mut file, "films.csv", &ImportSettings::default(), Limits::NATIVE)?;
+/// assert_eq!((imported.receipt.kept, imported.receipt.missing), (1, 1));
+/// # Ok::<(), biscm::Error>(())
+/// ```
+pub fn read(
+    source: &mut dyn Source,
+    name: &str,
+    settings: &ImportSettings,
+    limits: Limits,
+) -> Result<Imported> {
+    let mut table = Table::open(source, name, limits)?;
+    table.choose(settings.sheet.as_deref())?;
+    let mut imported = table.settle(|table| Reading::new(settings, limits).read(table))?;
+    add_packed_labels(&mut table, &mut imported, limits);
+    Ok(imported)
+}
+
+/// Takes names from an archive's or a workbook's own list of items, if it has one that fits.
+fn add_packed_labels(table: &mut Table, imported: &mut Imported, limits: Limits) {
+    let is_labels = |part: &&String| is_label_file(part) && Some(*part) != table.part.as_ref();
+    let Some(part) = table.parts.iter().find(is_labels).cloned() else { return };
+    let labels = LabelTable::from_part(table, Some(&part), limits)
+        .and_then(|labels| labels.attach(&imported.network, Layer::Items));
+    let part = wording::quoted(&part);
+    imported.receipt.notes.push(match labels {
+        Ok(labels) => {
+            imported.labels = labels;
+            format!("Names come from {part}.")
         }
-    }
-    let mut values: Vec<f64> = entries.iter().map(|entry| entry.1).collect();
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    let rating = |&([user, item], value): &([u32; 2], f64)| Rating {
-        user,
-        item,
-        level: values.partition_point(|&other| other < value) as u8,
-    };
-    let ratings: Vec<Rating> = entries.iter().map(rating).collect();
-    let [users, items] = names;
-    let network = Network::new(Scale::numbers(&values), users, items, &ratings)?;
-    let receipt = Receipt { kept: ratings.len() as u64, ..Receipt::default() };
-    Ok(Imported { network, receipt, labels: Default::default() })
+        Err(_) => format!("{part} gave no names."),
+    });
 }
 
 /// Shows what [`read`] understands of a file, and its error or question if it has one.
@@ -74,27 +94,43 @@ pub fn preview(
     settings: &ImportSettings,
     limits: Limits,
 ) -> Result<Preview> {
-    Ok(Preview { problem: read(source, name, settings, limits).err(), ..Preview::default() })
+    let mut table = match Table::open(source, name, limits) {
+        Ok(table) => table,
+        Err(problem) => return Ok(Preview { problem: Some(problem), ..Preview::default() }),
+    };
+    let preview = match table.choose(settings.sheet.as_deref()) {
+        Ok(()) => table.settle(|table| {
+            let mut reading = Reading::new(settings, limits);
+            let outcome = reading.read(table);
+            Preview::new(&reading, outcome)
+        }),
+        Err(problem) => Preview { problem: Some(problem), ..Preview::default() },
+    };
+    Ok(Preview { sheets: table.parts, sheet: table.part, ..preview })
 }
 
 /// Of two files that were given together, whether the first holds the labels.
-pub fn first_is_labels(files: [(&mut dyn Source, &str); 2], _: Limits) -> bool {
-    let [first, second] = files.map(|(source, _)| source.seek(std::io::SeekFrom::End(0)).ok());
+pub fn first_is_labels(files: [(&mut dyn Source, &str); 2], limits: Limits) -> bool {
+    let [first, second] = files.map(|(source, name)| {
+        let size = source.seek(SeekFrom::End(0)).ok();
+        (likeness_to_ratings(source, name, limits).unwrap_or(1), !is_label_file(name), size)
+    });
     first < second
 }
 
-/// A file of ids, names and attributes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LabelTable;
-
-impl LabelTable {
-    /// Reads a labels file.
-    pub fn read(_: &mut dyn Source, _: &str, _: Limits) -> Result<Self> {
-        Err(Error::new(ErrorKind::Input, "Labels files cannot be read yet."))
-    }
-
-    /// The labels of each layer, indexed by `layer as usize`.
-    pub fn attach(&self, _: &Network, _: Layer) -> Result<[Labels; 2]> {
-        Ok(Default::default())
-    }
+/// From 0 for a list with a row to each id, to 2 for a table whose ids recur or that is all ratings.
+fn likeness_to_ratings(source: &mut dyn Source, name: &str, limits: Limits) -> Result<u8> {
+    let (mut table, settings) = (Table::open(source, name, limits)?, ImportSettings::default());
+    table.choose(None)?;
+    table.settle(|table| {
+        let mut reading = Reading::new(&settings, limits);
+        reading.understand(table)?;
+        let Reading { plan, columns, .. } = &reading;
+        let recur = plan.user.iter().chain(&plan.item).filter(|&&at| !columns[at].is_unique());
+        Ok(match plan.layout {
+            Layout::Wide => 1 + u8::from(plan.ratings.len() + 2 >= columns.len()),
+            Layout::Long if recur.count() == 2 => 2,
+            Layout::Long => u8::from(plan.ratings.iter().any(|&at| columns[at].is_scale())),
+        })
+    })
 }

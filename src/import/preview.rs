@@ -1,7 +1,10 @@
 //! What the import view shows, whether or not the file can be read yet.
 
-use super::{Layout, Receipt};
-use crate::Error;
+use super::reading::Reading;
+use super::table::SavedRow;
+use super::{Imported, Layout, Receipt};
+use crate::network::{Network, Signs};
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 /// What a column is used for.
@@ -89,4 +92,46 @@ pub struct Preview {
     pub receipt: Option<Receipt>,
     /// Why it was not.
     pub problem: Option<Error>,
+}
+
+impl Preview {
+    pub(super) fn new(reading: &Reading, outcome: Result<Imported>) -> Self {
+        const ROWS: usize = 8;
+        let Reading { heading, plan, .. } = reading;
+        let roles = plan.roles(heading.names.len());
+        let column =
+            |(at, reference)| PreviewColumn { name: heading.title(at), reference, role: roles[at] };
+        let cells = |saved: &SavedRow| {
+            (0..roles.len()).map(|at| saved.row().get(at).chars().take(80).collect()).collect()
+        };
+        let (values, distinct) =
+            reading.values.as_ref().map(|all| all.preview()).unwrap_or_default();
+        Self {
+            header: heading.line as u32,
+            layout: plan.layout,
+            transposed: plan.is_transposed(),
+            columns: heading.references().into_iter().enumerate().map(column).collect(),
+            rows: reading.rows.iter().take(ROWS).map(cells).collect(),
+            values,
+            distinct,
+            numeric: reading.values.as_ref().is_some_and(|all| all.is_numeric()),
+            levels: outcome.as_ref().map_or(Vec::new(), |imported| levels(&imported.network)),
+            problem: outcome.as_ref().err().cloned(),
+            receipt: outcome.ok().map(|imported| imported.receipt),
+            ..Self::default()
+        }
+    }
+}
+
+fn levels(network: &Network) -> Vec<PreviewLevel> {
+    let signs = Signs::resolve(network.scale(), None, None, None).ok();
+    let level = |(name, state): (&String, usize)| {
+        let sign = |signs: Signs| {
+            i8::from(signs.positive.has(state)) - i8::from(signs.negative.has(state))
+        };
+        PreviewLevel { name: name.clone(), count: 0, sign: signs.map_or(0, sign) }
+    };
+    let mut levels: Vec<PreviewLevel> = network.scale().names.iter().zip(1..).map(level).collect();
+    network.ratings().for_each(|rating| levels[usize::from(rating.level)].count += 1);
+    levels
 }

@@ -7,6 +7,7 @@ mod sparse;
 
 pub use labels::{Attribute, Labels};
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
+pub(crate) use signs::fills_even_scale;
 pub use signs::{LinkRule, Signs, States};
 pub use sparse::Rows;
 

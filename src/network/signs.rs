@@ -179,14 +179,16 @@ fn defaults(scale: &Scale) -> Option<Signs> {
             let from = |least: f64| {
                 split(&|level| if values[level] >= least { 1.0 } else { -1.0 }, LinkRule::Liked)
             };
-            if low < 0.0 && high > 0.0 {
+            if has_negative_codes(values) {
+                None
+            } else if low < 0.0 && high > 0.0 {
                 split(&|level| values[level], LinkRule::Agree)
             } else if low >= 1.0
                 && (3.0..=5.0).contains(&high)
                 && values.iter().all(|value| value.fract() == 0.0)
             {
                 from(3.0)
-            } else if fills_even_scale(values, low, high) {
+            } else if fills_even_scale(values) {
                 from((low + high) / 2.0 - (high - low) * 1e-9)
             } else {
                 None
@@ -195,8 +197,15 @@ fn defaults(scale: &Scale) -> Option<Signs> {
     }
 }
 
+/// Whether the negative values lie far below a scale, as a survey's -9 or -99 for no answer does.
+fn has_negative_codes(ascending: &[f64]) -> bool {
+    let (codes, scale) = ascending.split_at(ascending.partition_point(|&value| value < 0.0));
+    matches!((codes, scale), (&[.., code], &[low, .., high]) if code <= -7.0 && -code > high && low <= 1.0)
+}
+
 /// Whether the values take three quarters or more of the points of some evenly spaced scale.
-fn fills_even_scale(values: &[f64], low: f64, high: f64) -> bool {
+pub(crate) fn fills_even_scale(values: &[f64]) -> bool {
+    let [low, .., high] = *values else { return true };
     (values.len()..=values.len() * 4 / 3).any(|points| {
         let steps = |value: f64| (value - low) / (high - low) * (points - 1) as f64;
         // Thirds and the like are written rounded.

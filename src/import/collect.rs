@@ -1,0 +1,321 @@
+//! Goes through every row once, and numbers the users, items and values that it meets.
+
+use super::filter::Filter;
+use super::heading::{Heading, is_comment};
+use super::interner::Interner;
+use super::levels::{Missing, Spelling, parse_rating};
+use super::names::is_total;
+use super::plan::Plan;
+use super::table::{Row, starts_comment};
+use super::wording::{counted, invalid, too_large};
+use super::{ImportSettings, Layout, Limits, Receipt};
+use crate::Result;
+
+/// The value of every row of a table that has no rating column.
+const LINK: &str = "1";
+
+/// A rating as the file has it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub user: u32,
+    pub item: u32,
+    pub spelling: u32,
+}
+
+/// Rows of some kind: how many, and the line of the first.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    rows: u64,
+    line: u64,
+}
+
+impl Tally {
+    fn add(&mut self, line: u64) {
+        self.line = if self.rows == 0 { line } else { self.line };
+        self.rows += 1;
+    }
+
+    fn note(self, what: &str) -> Option<String> {
+        let place = if self.rows == 1 { "on" } else { "from" };
+        let rows = counted(self.rows, "row");
+        (self.rows > 0).then(|| format!("Left out {rows} {what}, {place} line {}.", self.line))
+    }
+}
+
+/// The ratings of the rows that it has been shown.
+pub struct Collector<'a> {
+    heading: &'a Heading,
+    plan: &'a Plan,
+    limits: Limits,
+    filter: Filter,
+    missing: Missing,
+    /// The columns of a row's ids: user and item or, in a wide table, only the first.
+    keys: [&'a [usize]; 2],
+    /// The cells that a row needs for its ids and its rating.
+    needed: usize,
+    joined: [String; 2],
+    ids: [Interner; 2],
+    pub titles: Vec<String>,
+    pub texts: Interner,
+    pub spellings: Vec<Spelling>,
+    pub entries: Vec<Entry>,
+    pub receipt: Receipt,
+    nameless: Tally,
+    short: Tally,
+    totals: Tally,
+    /// Rows of a single cell, which are notes if no data follows them.
+    footer: Tally,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(
+        heading: &'a Heading,
+        plan: &'a Plan,
+        settings: &ImportSettings,
+        limits: Limits,
+    ) -> Result<Self> {
+        let keys =
+            if plan.is_transposed() { [&plan.item, &plan.user] } else { [&plan.user, &plan.item] };
+        let used = plan.user.iter().chain(&plan.item).chain(&plan.ratings);
+        Ok(Self {
+            heading,
+            plan,
+            limits,
+            filter: Filter::new(&settings.conditions, heading)?,
+            missing: Missing::new(settings),
+            keys: keys.map(Vec::as_slice),
+            needed: used.max().map_or(0, |last| last + 1),
+            joined: Default::default(),
+            ids: Default::default(),
+            titles: Vec::new(),
+            texts: Interner::default(),
+            spellings: Vec::new(),
+            entries: Vec::new(),
+            receipt: Receipt { layout: plan.layout, ..Receipt::default() },
+            nameless: Tally::default(),
+            short: Tally::default(),
+            totals: Tally::default(),
+            footer: Tally::default(),
+        })
+    }
+
+    #[inline]
+    pub fn add(&mut self, row: Row) -> Result<()> {
+        self.receipt.rows += 1;
+        let first = row.get(0);
+        let plain = row.len() == self.heading.names.len()
+            && row.line > self.heading.end
+            && self.footer.rows == 0
+            && !first.is_empty()
+            && !starts_comment(first)
+            && first != self.heading.names[0];
+        if !plain && !self.is_data(row)? {
+            return Ok(());
+        }
+        if !self.filter.keeps(&row) {
+            self.receipt.filtered += 1;
+            return Ok(());
+        }
+        match self.plan.layout {
+            Layout::Long => self.add_long(row),
+            Layout::Wide => self.add_wide(row),
+        }
+        if self.entries.len() as u64 > self.limits.ratings {
+            return Err(too_large(format!(
+                "The file is past the limit of {} ratings. Keep fewer rows. The command line \
+                 takes more than the page.",
+                self.limits.ratings
+            )));
+        }
+        Ok(())
+    }
+
+    /// Looks closely at a row that is out of the ordinary, and accounts for it unless it is data.
+    #[inline(never)]
+    fn is_data(&mut self, row: Row) -> Result<bool> {
+        let (names, reach) = (&self.heading.names, row.reach());
+        let again = || self.heading.line > 0 && names.iter().zip(row.iter()).all(|(a, b)| a == b);
+        let shape = |cells: usize, line: u64| {
+            let cells = counted(cells as u64, "cell");
+            let advice =
+                "Look for a stray or a missing separator, and put text that holds one in quotes.";
+            invalid(format!(
+                "This row has {cells}, but the table has {} columns. {advice}",
+                names.len()
+            ))
+            .at_line(line)
+        };
+        if reach == 0 {
+            self.receipt.blank += 1;
+        } else if row.line <= self.heading.end || is_comment(row, names.len()) || again() {
+            self.receipt.heading += 1;
+        } else if self.heading.strict && self.is_note(row) {
+            self.footer.add(row.line);
+            self.receipt.heading += 1;
+        } else if self.footer.rows > 0 {
+            return Err(shape(1, self.footer.line));
+        } else if self.heading.strict && (reach > names.len() || self.is_shifted(row)) {
+            return Err(shape(reach, row.line));
+        } else {
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// Whether a row is a line of prose, not of cells.
+    fn is_note(&self, row: Row) -> bool {
+        let prose = || row.get(0).contains(' ') && self.texts.find(row.get(0)).is_none();
+        let rated = self.plan.ratings.first() == Some(&0);
+        row.len() == 1 && (self.plan.layout == Layout::Long || rated && prose())
+    }
+
+    /// Whether a short row of a long table lacks a cell other than its last.
+    fn is_shifted(&self, row: Row) -> bool {
+        if self.plan.layout == Layout::Wide || row.len() >= self.needed {
+            return false;
+        }
+        let last = row.get(row.len() - 1);
+        self.texts.find(last).is_some() && self.ids.iter().all(|ids| ids.find(last).is_none())
+    }
+
+    #[inline]
+    fn add_long(&mut self, row: Row) {
+        let [first, second] = &mut self.joined;
+        let (user, item) = (key(row, self.keys[0], first), key(row, self.keys[1], second));
+        let value = self.plan.ratings.first().map_or(LINK, |&at| row.get(at));
+        let spelling = self.texts.find(value);
+        let nameless = user.is_empty() || item.is_empty();
+        if (nameless || spelling.is_none() && self.receipt.data > 0) && is_total(row.get(0)) {
+            self.totals.add(row.line);
+            self.receipt.heading += 1;
+            return;
+        }
+        self.receipt.data += 1;
+        if nameless {
+            self.nameless.add(row.line);
+            self.receipt.missing += 1;
+            return;
+        }
+        let (user, item) = (self.ids[0].intern(user) as u32, self.ids[1].intern(item) as u32);
+        if let Some(at) = self.plan.titles.filter(|_| item as usize == self.titles.len()) {
+            self.titles.push(row.get(at).into());
+        }
+        if row.len() < self.needed && self.heading.strict {
+            self.short.add(row.line);
+        }
+        let spelling = spelling.unwrap_or_else(|| self.spell(value, row.line));
+        self.rate(user, item, spelling);
+    }
+
+    fn add_wide(&mut self, row: Row) {
+        let cells = || self.plan.ratings.iter().map(|&at| row.get(at));
+        let novel = |cell: &str| parse_rating(cell).is_some() && self.texts.find(cell).is_none();
+        let mut leading = row.iter().take(self.plan.ratings[0].max(1));
+        if leading.any(is_total) && (cells().any(novel) || row.get(0) == "Total") {
+            self.totals.add(row.line);
+            self.receipt.heading += 1;
+            return;
+        }
+        self.receipt.data += 1;
+        let id = match self.keys[0] {
+            [] => &(self.receipt.data + self.receipt.filtered).to_string(),
+            columns => key(row, columns, &mut self.joined[0]),
+        };
+        if id.is_empty() {
+            self.nameless.add(row.line);
+            self.receipt.missing += self.plan.ratings.len() as u64;
+            return;
+        }
+        let (id, transposed) = (self.ids[0].intern(id) as u32, self.plan.is_transposed());
+        let mut blank = self.plan.ratings.len() as u64;
+        for (other, &at) in (0..).zip(self.plan.ratings.iter().take_while(|&&at| at < row.len())) {
+            let value = row.get(at);
+            if !value.is_empty() {
+                blank -= 1;
+                let spelling =
+                    self.texts.find(value).unwrap_or_else(|| self.spell(value, row.line));
+                let (user, item) = if transposed { (other, id) } else { (id, other) };
+                self.rate(user, item, spelling);
+            }
+        }
+        self.receipt.missing += blank;
+    }
+
+    #[inline(never)]
+    fn spell(&mut self, value: &str, line: u64) -> usize {
+        self.spellings.push(Spelling { count: 0, line, missing: self.missing.has(value) });
+        self.texts.intern(value)
+    }
+
+    #[inline]
+    fn rate(&mut self, user: u32, item: u32, spelling: usize) {
+        let known = &mut self.spellings[spelling];
+        known.count += 1;
+        if known.missing {
+            self.receipt.missing += 1;
+        } else {
+            self.entries.push(Entry { user, item, spelling: spelling as u32 });
+        }
+    }
+
+    /// Checks the whole, adds the notes to the receipt, and gives the ids of users and items.
+    pub fn finish(&mut self) -> Result<[Vec<String>; 2]> {
+        let Receipt { data, filtered, .. } = self.receipt;
+        if let Some(declared) = self.heading.declared.filter(|&count| count != data + filtered) {
+            let message =
+                format!("The file declares {declared} entries, but holds {}.", data + filtered);
+            return Err(invalid(message).at_line(self.heading.end));
+        } else if data == 0 && filtered > 0 {
+            return Err(self.filter.kept_nothing(self.heading));
+        } else if self.nameless.rows * 2 > data {
+            let message = "Most rows lack an id, as this one does. Fill it in on every row, or choose other columns.";
+            return Err(invalid(message).at_line(self.nameless.line));
+        } else if self.entries.is_empty() {
+            return Err(invalid("There are no ratings: every one is blank or marked as missing."));
+        }
+        let notes = [
+            self.nameless.note("with a blank id"),
+            self.short.note("with too few cells to hold a rating"),
+            self.totals.note("of totals"),
+            self.footer.note("of notes below the table"),
+        ];
+        self.receipt.notes.extend(notes.into_iter().flatten());
+        let [rows, others] = std::mem::take(&mut self.ids).map(|ids| ids.texts());
+        Ok(match self.plan.layout {
+            Layout::Long => [rows, others],
+            _ if self.plan.is_transposed() => [self.column_ids(), rows],
+            _ => [rows, self.column_ids()],
+        })
+    }
+
+    /// The ids of a wide table's columns. Columns that share a name stay apart.
+    fn column_ids(&mut self) -> Vec<String> {
+        let (mut ids, mut renamed) = (Interner::default(), 0);
+        for &at in &self.plan.ratings {
+            let mut id = self.heading.title(at);
+            while !ids.insert(&id) {
+                id = format!("{id} (column {})", at + 1);
+                renamed += 1;
+            }
+        }
+        if renamed > 0 {
+            let columns = counted(renamed, "column");
+            self.receipt.notes.push(format!("Kept {columns} apart from another of the same name."));
+        }
+        ids.texts()
+    }
+}
+
+/// An id, from one column or several. It is blank if they all are.
+#[inline]
+fn key<'a>(row: Row<'a>, columns: &[usize], joined: &'a mut String) -> &'a str {
+    if let &[column] = columns {
+        return row.get(column);
+    }
+    joined.clear();
+    for (place, part) in columns.iter().map(|&at| row.get(at)).enumerate() {
+        joined.push_str(if place > 0 { " | " } else { "" });
+        part.chars().for_each(|c| joined.extend(std::iter::repeat_n(c, 1 + usize::from(c == '|'))));
+    }
+    if joined.len() == 3 * (columns.len() - 1) { "" } else { joined }
+}

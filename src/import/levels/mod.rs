@@ -1,0 +1,207 @@
+//! From the texts in the rating cells to the levels of a scale.
+
+mod bins;
+mod number;
+mod scale;
+mod words;
+
+pub use number::{parse_number, parse_rating};
+pub use words::Word;
+
+use super::interner::Interner;
+use super::wording::{invalid, quoted};
+use super::{ImportSettings, PreviewValue};
+use crate::{Error, Result};
+
+/// Spellings of "no rating" in lower case. The last four are those of Excel, SPSS, pandas and SQL.
+const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "?", "#n/a", "#null!", "<na>", "\\n"];
+/// The most values that a preview lists.
+const SHOWN: usize = 100;
+
+/// Text in lower case, with single spaces.
+pub fn fold(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// One text for all spellings of a value: `4`, `4.0` and `4,0`, or `Agree` and `agree`.
+pub fn canonical(text: &str) -> String {
+    parse_rating(text.trim()).map_or_else(|| fold(text), |number| number.to_string())
+}
+
+/// The values that mean no rating.
+#[derive(Clone)]
+pub struct Missing(Vec<String>);
+
+impl Missing {
+    pub fn new(settings: &ImportSettings) -> Self {
+        Self(settings.missing.iter().map(|text| canonical(text)).collect())
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        MISSING.iter().any(|usual| usual.eq_ignore_ascii_case(text))
+            || !self.0.is_empty() && self.0.contains(&canonical(text))
+    }
+}
+
+/// A text that stands in rating cells.
+pub struct Spelling {
+    pub count: u64,
+    /// The first line that has it.
+    pub line: u64,
+    pub missing: bool,
+}
+
+/// A value with all its spellings.
+struct Value {
+    /// A number as it is usually written, or else the commonest spelling.
+    name: String,
+    number: Option<f64>,
+    word: Option<Word>,
+    count: u64,
+    line: u64,
+    missing: bool,
+    /// The value that it counts as: itself, unless it is merged.
+    target: usize,
+}
+
+/// The distinct values of the rating cells.
+pub struct Values {
+    keys: Interner,
+    values: Vec<Value>,
+    /// Each spelling's value, after merging.
+    pub of_spelling: Vec<u32>,
+    /// A number that could be thousands or a decimal, with its line.
+    unclear: Option<(String, u64)>,
+}
+
+impl Values {
+    pub fn new(texts: &Interner, spellings: &[Spelling], settings: &ImportSettings) -> Self {
+        let (keys, unclear) = (Interner::default(), unclear_number(texts, spellings));
+        let mut all = Self { keys, values: Vec::new(), of_spelling: vec![0; texts.len()], unclear };
+        let mut commonest_first: Vec<usize> = (0..texts.len()).collect();
+        commonest_first.sort_unstable_by_key(|&id| (!spellings[id].count, texts.get(id)));
+        for id in commonest_first {
+            let (spelling, at) = (&spellings[id], all.add(texts.get(id)));
+            let value = &mut all.values[at];
+            value.count += spelling.count;
+            value.line = value.line.min(spelling.line);
+            value.missing = spelling.missing;
+            all.of_spelling[id] = at as u32;
+        }
+        for (from, to) in &settings.merge {
+            let (from, to) = (all.add(from), all.add(to));
+            let to = all.values[to].target;
+            all.values.iter_mut().filter(|value| value.target == from).for_each(|v| v.target = to);
+        }
+        all.of_spelling.iter_mut().for_each(|at| *at = all.values[*at as usize].target as u32);
+        all
+    }
+
+    fn add(&mut self, text: &str) -> usize {
+        let key = canonical(text);
+        let target = self.keys.intern(&key);
+        if target == self.values.len() {
+            let number = parse_number(&key);
+            let word = Word::find(&key);
+            let name = if number.is_some() { key } else { text.trim().into() };
+            let (count, line, missing) = (0, u64::MAX, false);
+            self.values.push(Value { name, number, word, count, line, missing, target });
+        }
+        target
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The values that stand for ratings, each as what it is merged into.
+    fn rated(&self) -> impl Iterator<Item = (&Value, u64)> {
+        let rated = self.values.iter().filter(|value| !value.missing && value.count > 0);
+        rated.map(|value| (&self.values[value.target], value.count))
+    }
+
+    /// Whether numbers are the rule, and words the exception.
+    pub fn is_numeric(&self) -> bool {
+        mostly_numbers(self.rated().map(|(value, count)| (value.number.is_some(), count)))
+    }
+
+    /// Refuses a word among numbers, or a rare unknown word on a worded scale.
+    pub fn check(&self, settings: &ImportSettings) -> Result<()> {
+        if settings.categories || !settings.order.is_empty() {
+            return Ok(());
+        }
+        let total: u64 = self.rated().map(|value| value.1).sum();
+        let numeric = self.is_numeric();
+        let odd = |v: &Value| if numeric { v.number.is_none() } else { v.word.is_none() };
+        let odd = || self.rated().filter(move |value| odd(value.0));
+        let share = odd().map(|value| value.1).sum::<u64>() as f64 / total as f64;
+        let Some((first, _)) = odd().min_by_key(|value| value.0.line) else {
+            return self.unclear.as_ref().map_or(Ok(()), |(text, line)| {
+                let message =
+                    "could be a decimal or thousands. Save it with no thousands separator.";
+                Err(invalid(format!("The rating {} {message}", quoted(text))).at_line(*line))
+            });
+        };
+        if !numeric && (share > 0.05 || self.rated().count() - odd().count() < 2) {
+            return Ok(());
+        }
+        let fault = if numeric { "a number, as the others are" } else { "on the others' scale" };
+        let error = invalid(format!("The rating {} is not {fault}.", quoted(&first.name)))
+            .with_hint("Correct it, or use --missing, --merge, --order or --categories.");
+        let line = Some(first.line).filter(|&line| line < u64::MAX);
+        Err(offer_missing(Error { line, ..error }, &first.name, settings)
+            .offering("The ratings are categories", [("categories", true.into())]))
+    }
+
+    /// The commonest values in order, and the number of all.
+    pub fn preview(&self) -> (Vec<PreviewValue>, u64) {
+        let mut shown: Vec<usize> =
+            (0..self.len()).filter(|&at| self.values[at].count > 0).collect();
+        let distinct = shown.len() as u64;
+        shown.truncate(SHOWN);
+        self.sort(&mut shown);
+        let show = |at: usize| {
+            let Value { ref name, count, missing, target, .. } = self.values[at];
+            let merged = (target != at).then(|| self.values[target].name.clone());
+            PreviewValue { text: name.clone(), count, missing, merged }
+        };
+        (shown.into_iter().map(show).collect(), distinct)
+    }
+
+    /// Numbers by size, then known words by rank, then the rest by name.
+    fn sort(&self, positions: &mut [usize]) {
+        let key = |at: usize| {
+            let value = &self.values[at];
+            let rank = value.word.map_or(i8::MAX, Word::rank);
+            (value.number.unwrap_or(f64::INFINITY), (rank, self.keys.get(at)))
+        };
+        positions.sort_unstable_by(|&a, &b| {
+            let (a, b) = (key(a), key(b));
+            a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+        });
+    }
+}
+
+/// Whether numbers fill half the cells, or make two thirds of the distinct values.
+pub fn mostly_numbers(values: impl Iterator<Item = (bool, u64)>) -> bool {
+    let (mut cells, mut distinct) = ([0; 2], [0; 2]);
+    for (is_number, count) in values {
+        cells[usize::from(is_number)] += count;
+        distinct[usize::from(is_number)] += 1;
+    }
+    cells[1] > 0 && (cells[1] >= cells[0] || distinct[1] >= 2 * distinct[0])
+}
+
+fn offer_missing(error: Error, value: &str, settings: &ImportSettings) -> Error {
+    let missing = [&settings.missing[..], &[value.into()]].concat();
+    error.offering(format!("{} means no rating", quoted(value)), [("missing", missing.into())])
+}
+
+/// The first number like `1,250`, if all fractions are like it and whole hundreds stand beside them.
+fn unclear_number(texts: &Interner, spellings: &[Spelling]) -> Option<(String, u64)> {
+    let rated = || texts.iter().zip(spellings).filter(|(_, spelling)| !spelling.missing);
+    let fractions = || rated().filter(|(text, _)| text.contains([',', '.']));
+    let hundreds = rated().any(|(text, _)| text.len() == 3 && text.parse::<u32>().is_ok());
+    let unclear = hundreds && fractions().all(|(text, _)| number::may_be_thousands(text));
+    fractions().next().filter(|_| unclear).map(|(text, spelling)| (text.into(), spelling.line))
+}

@@ -1,0 +1,137 @@
+//! Puts the values in order as a scale.
+
+use super::{Values, Word, bins, canonical, offer_missing};
+use crate::import::ImportSettings;
+use crate::import::wording::{listed, question, quoted, too_large};
+use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
+use crate::{Error, Result};
+
+/// More distinct numbers than this are a measurement, unless they are evenly spaced.
+const FEW: usize = 32;
+
+impl Values {
+    /// The scale of the values whose `counts` are not 0, and each value's level.
+    pub fn scale(
+        &self,
+        counts: &[u64],
+        settings: &ImportSettings,
+        notes: &mut Vec<String>,
+    ) -> Result<(Scale, Vec<u8>)> {
+        let mut used: Vec<usize> = (0..self.len()).filter(|&at| counts[at] > 0).collect();
+        self.sort(&mut used);
+        let numbers: Option<Vec<(f64, u64)>> =
+            used.iter().map(|&at| Some((self.values[at].number?, counts[at]))).collect();
+        let (scale, levels) = match (settings.bins, numbers) {
+            (Some(bins), numbers) => binned(numbers, bins as usize, settings)?,
+            (None, Some(numbers)) if is_continuous(&numbers) => {
+                return Err(ask_for_bins(&numbers, settings));
+            }
+            (None, _) if used.len() > MAX_LEVELS => return Err(too_many(used.len())),
+            (None, _) => (self.named(&mut used, settings, notes)?, (0..=u8::MAX).collect()),
+        };
+        let mut level_of = vec![0; self.len()];
+        used.iter().zip(levels).for_each(|(&at, level)| level_of[at] = level);
+        Ok((scale, level_of))
+    }
+
+    /// Makes each value a level, and leaves `used` in their order.
+    fn named(
+        &self,
+        used: &mut [usize],
+        settings: &ImportSettings,
+        notes: &mut Vec<String>,
+    ) -> Result<Scale> {
+        let order: Vec<String> = settings.order.iter().map(|text| canonical(text)).collect();
+        let place = |at: usize| order.iter().position(|key| key == self.keys.get(at));
+        if let Some(&at) = used.iter().find(|&&at| !order.is_empty() && place(at).is_none()) {
+            let name = quoted(&self.values[at].name);
+            return Err(Error::setting(format!("The order of the levels leaves out {name}."))
+                .with_hint("Add it to --order or to --missing.")
+                .offering("Use the usual order", [("order", Vec::<String>::new().into())]));
+        }
+        used.sort_by_key(|&at| place(at));
+        let values = || used.iter().map(|&at| &self.values[at]);
+        let numbers: Option<Vec<f64>> = values().map(|value| value.number).collect();
+        let words: Option<Vec<Word>> = values().map(|value| value.word).collect();
+        let signs = values().map(|value| value.word.map_or(0, Word::sign)).collect::<Vec<_>>();
+        let is_rung = |word: &Word| matches!(word, Word::Rung { .. });
+        let ordered = !order.is_empty();
+        let kind = match (numbers, words) {
+            _ if settings.categories => ScaleKind::Categories,
+            (Some(numbers), _) if numbers.is_sorted() => ScaleKind::Numbers(numbers),
+            (_, Some(words)) if signs.contains(&1) && !words.iter().any(is_rung) => {
+                let idle = values().filter(|value| value.word == Some(Word::NonAnswer));
+                notes.extend(idle.map(|value| {
+                    format!("{} is kept as a level that takes no side.", quoted(&value.name))
+                }));
+                ScaleKind::Worded(signs)
+            }
+            _ if ordered && signs.contains(&1) && signs.contains(&-1) => ScaleKind::Worded(signs),
+            _ if ordered => ScaleKind::Ranked,
+            (_, Some(words)) if words.iter().all(is_rung) => ScaleKind::Ranked,
+            _ => {
+                if used.len() > 1 {
+                    let names = listed(values().map(|value| quoted(&value.name)));
+                    notes.push(format!("The ratings are categories in no order: {names}."));
+                }
+                ScaleKind::Categories
+            }
+        };
+        Ok(Scale { names: values().map(|value| value.name.clone()).collect(), kind })
+    }
+}
+
+fn is_continuous(numbers: &[(f64, u64)]) -> bool {
+    let values = || numbers.iter().map(|value| value.0).collect::<Vec<_>>();
+    let whole = numbers.iter().all(|value| value.0.fract() == 0.0);
+    let few = if whole { FEW } else { FEW / 2 };
+    numbers.len() > MAX_LEVELS || numbers.len() > few && !fills_even_scale(&values())
+}
+
+fn binned(
+    numbers: Option<Vec<(f64, u64)>>,
+    count: usize,
+    settings: &ImportSettings,
+) -> Result<(Scale, Vec<u8>)> {
+    let refuse = |message: String| {
+        Err(Error::setting(message).offering("Use no bins", [("bins", ().into())]))
+    };
+    let Some(numbers) = numbers else {
+        return refuse("Only numbers can be cut into bins, and these ratings hold words.".into());
+    };
+    if !(2..=MAX_LEVELS).contains(&count) {
+        return refuse(format!("The number of bins must be from 2 to {MAX_LEVELS}, not {count}."));
+    }
+    match bins::stray_code(&numbers) {
+        Some(code) => {
+            let message =
+                format!("{code} lies far from the other ratings. Does it mean no rating?");
+            let hint = format!("If so, add --missing {code}. If not, use --merge {code}=NUMBER.");
+            Err(offer_missing(question(message).with_hint(hint), &code.to_string(), settings))
+        }
+        None => Ok(bins::cut(&numbers, count)),
+    }
+}
+
+fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
+    let (count, low, high) = (numbers.len(), numbers[0].0, numbers[numbers.len() - 1].0);
+    let mut error = question(format!(
+        "The ratings take {count} different values from {low} to {high}, and a scale has at most \
+         {MAX_LEVELS} even steps. Into how many bins of about equal size should they be cut?"
+    ));
+    for bins in [5, 3, 2, 10] {
+        error = error.offering(format!("{bins} bins"), [("bins", bins.into())]);
+    }
+    if let Some(code) = bins::stray_code(numbers) {
+        error = offer_missing(error, &code.to_string(), settings);
+    }
+    error.with_hint("Use --bins, as in --bins 5, or choose another column with --rating.")
+}
+
+fn too_many(count: usize) -> Error {
+    too_large(format!(
+        "The ratings take {count} different values, past the limit of {MAX_LEVELS} levels. \
+         Choose another rating column, or merge some of them."
+    ))
+    .with_hint("Use --rating (it may be none), --columns or --merge.")
+}

@@ -1,0 +1,164 @@
+//! Splits delimited text into cells.
+//!
+//! This is RFC 4180, and more that the `csv` crate does not take: `::`, runs of spaces, spaces
+//! around quotes and `\"`. A quotation that is never closed is an error, not one long cell.
+
+use super::row::Cells;
+use super::text::{Record, line_ends};
+use crate::Result;
+use crate::import::wording::invalid;
+use wide::u8x16;
+
+/// What stands between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    Byte(u8),
+    DoubleColon,
+    /// Any run of spaces and tabs.
+    Spaces,
+}
+
+impl Separator {
+    pub fn name(self) -> String {
+        match self {
+            Self::Byte(b',') => "comma".into(),
+            Self::Byte(b';') => "semicolon".into(),
+            Self::Byte(b'\t') => "tab".into(),
+            Self::Byte(b'|') => "pipe".into(),
+            Self::Byte(other) => format!("\"{}\"", other as char),
+            Self::DoubleColon => "\"::\"".into(),
+            Self::Spaces => "space".into(),
+        }
+    }
+
+    /// The bytes that can start a separator.
+    fn marks(self) -> [u8; 2] {
+        match self {
+            Self::Byte(byte) => [byte; 2],
+            Self::DoubleColon => [b':'; 2],
+            Self::Spaces => *b" \t",
+        }
+    }
+
+    /// Splits the row that starts at `at`. Gives `None` if it may go on in text yet to come.
+    pub fn split(
+        self,
+        text: &str,
+        mut at: usize,
+        last: bool,
+        cells: &mut Cells,
+    ) -> Result<Option<Record>> {
+        let (bytes, marks) = (text.as_bytes(), self.marks());
+        let mut lines = 1;
+        loop {
+            let mut end = None;
+            if bytes.get(at).is_some_and(|&byte| byte <= b'"') {
+                at = self.skip_spaces(bytes, at);
+                if bytes.get(at) == Some(&b'"') {
+                    match self.unquote(text, at, last, cells)? {
+                        Quotation::Unfinished => return Ok(None),
+                        Quotation::Literal => {}
+                        Quotation::EndsAt(after) => {
+                            lines += line_ends(&bytes[at..after]);
+                            end = Some(after);
+                        }
+                    }
+                }
+            }
+            let end = end.unwrap_or_else(|| {
+                let mut end = find(bytes, at, marks);
+                while self == Self::DoubleColon && !self.ends_cell(&bytes[end..]) {
+                    end = find(bytes, end + 1, marks);
+                }
+                if end > at || self != Self::Spaces {
+                    cells.push(at, end);
+                }
+                end
+            });
+            let end = match bytes[end..] {
+                [] | [b'\r'] => return Ok(last.then_some(Record { end: bytes.len(), lines })),
+                [b'\r', b'\n', ..] => end + 2,
+                [b'\r' | b'\n', ..] => end + 1,
+                _ => {
+                    at = end + 1 + usize::from(self == Self::DoubleColon);
+                    continue;
+                }
+            };
+            return Ok(Some(Record { end, lines }));
+        }
+    }
+
+    fn skip_spaces(self, bytes: &[u8], from: usize) -> usize {
+        let space = |byte: &&u8| **byte == b' ' || **byte == b'\t' && self == Self::Spaces;
+        from + bytes[from..].iter().take_while(space).count()
+    }
+
+    fn ends_cell(self, rest: &[u8]) -> bool {
+        match rest {
+            [] | [b'\r' | b'\n', ..] => true,
+            _ if self == Self::DoubleColon => rest.starts_with(b"::"),
+            [byte, ..] => self.marks().contains(byte),
+        }
+    }
+
+    /// Reads the cell whose opening quotation mark is at `open`.
+    #[inline(never)]
+    fn unquote(self, text: &str, open: usize, last: bool, cells: &mut Cells) -> Result<Quotation> {
+        let bytes = text.as_bytes();
+        let (mut at, mut escape) = (open + 1, None);
+        loop {
+            let Some(ahead) = bytes[at..].iter().position(|&byte| byte == b'"') else {
+                return if last { Err(unclosed()) } else { Ok(Quotation::Unfinished) };
+            };
+            let mark = at + ahead;
+            let after =
+                if self == Self::Spaces { mark + 1 } else { self.skip_spaces(bytes, mark + 1) };
+            if after + 1 >= bytes.len() && !last {
+                return Ok(Quotation::Unfinished);
+            }
+            let closes = self.ends_cell(&bytes[after..]);
+            let doubled = bytes.get(mark + 1) == Some(&b'"');
+            let slashed = bytes[mark - 1] == b'\\';
+            if slashed && (escape == Some("\\\"") || escape.is_none() && !closes && !doubled) {
+                (at, escape) = (mark + 1, Some("\\\""));
+            } else if doubled {
+                (at, escape) = (mark + 2, Some("\"\""));
+            } else if closes {
+                match escape {
+                    Some(pair) => cells.set(cells.len(), &text[open + 1..mark].replace(pair, "\"")),
+                    None => cells.push(open + 1, mark),
+                }
+                return Ok(Quotation::EndsAt(after));
+            } else if (open..mark).any(|inside| self.ends_cell(&bytes[inside..])) {
+                return Err(unclosed());
+            } else {
+                return Ok(Quotation::Literal);
+            }
+        }
+    }
+}
+
+enum Quotation {
+    Unfinished,
+    /// The marks are part of the text, as in `"Weird Al" Yankovic`.
+    Literal,
+    EndsAt(usize),
+}
+
+fn unclosed() -> crate::Error {
+    invalid("A quotation mark opens a cell and none closes it.")
+}
+
+/// The position of the next mark or line end, or else the end. Looks at 16 bytes at a time.
+#[inline]
+fn find(bytes: &[u8], mut at: usize, [one, other]: [u8; 2]) -> usize {
+    while let Some(&block) = bytes[at..].first_chunk() {
+        let is = |byte| u8x16::new(block).cmp_eq(u8x16::splat(byte));
+        let hits = (is(one) | is(other) | is(b'\n') | is(b'\r')).move_mask();
+        if hits != 0 {
+            return at + hits.trailing_zeros() as usize;
+        }
+        at += 16;
+    }
+    at + bytes[at..].iter().take_while(|byte| ![one, other, b'\n', b'\r'].contains(byte)).count()
+}

@@ -1,0 +1,205 @@
+//! Any supported file as a table whose rows can be scanned, as often as needed.
+
+mod delimited;
+mod dialect;
+mod formats;
+mod json;
+mod packed;
+mod row;
+mod text;
+mod workbook;
+
+pub use dialect::starts_comment;
+pub use formats::is_label_file;
+pub use row::{Row, SavedRow};
+
+use super::interner::Interner;
+use super::wording::{damaged, invalid, listed, question, quoted, too_large};
+use super::{Limits, Source};
+use crate::{Error, Result};
+use delimited::Separator;
+use encoding_rs::{Encoding, UTF_8};
+use packed::{Input, Packed};
+use std::io::Read;
+use text::Ending;
+use workbook::Workbook;
+
+/// The most columns in a table.
+pub const MAX_COLUMNS: usize = 250_000;
+
+/// Looks at a row, and says whether it wants more.
+pub type Visit<'a> = dyn FnMut(Row) -> Result<bool> + 'a;
+
+fn past_byte_limit(most: u64) -> Error {
+    let size = match most {
+        0..0x4000_0000 => format!("{most} bytes"),
+        _ => format!("{} GB", most >> 30),
+    };
+    too_large(format!(
+        "The file is past the limit of {size} of unpacked text. Keep only the user, item and \
+         rating columns, or fewer rows. The command line takes more than the page."
+    ))
+}
+
+enum Content<'a> {
+    Sheet(Workbook<'a>),
+    Text(Packed<'a>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Syntax {
+    Delimited(Separator),
+    Json,
+}
+
+/// An open file.
+pub struct Table<'a> {
+    content: Content<'a>,
+    limits: Limits,
+    /// The workbook's sheets or the archive's files.
+    pub parts: Vec<String>,
+    /// The one in use.
+    pub part: Option<String>,
+    encoding: &'static Encoding,
+    syntax: Syntax,
+    /// The keys of JSON objects, which name the columns.
+    keys: Interner,
+    /// A scan learned something of the file that makes all earlier scans wrong.
+    revised: bool,
+}
+
+impl<'a> Table<'a> {
+    /// Opens a file. A part must be chosen next.
+    pub fn open(source: &'a mut dyn Source, name: &str, limits: Limits) -> Result<Self> {
+        let (content, parts) = packed::open(source, name, limits.bytes)?;
+        let (encoding, syntax, keys) = (UTF_8, Syntax::Json, Interner::default());
+        Ok(Self { content, limits, parts, part: None, encoding, syntax, keys, revised: false })
+    }
+
+    /// Chooses the sheet or the archive's file that is named, or else the only one with a table.
+    pub fn choose(&mut self, wanted: Option<&str>) -> Result<()> {
+        if !self.parts.is_empty() {
+            self.part = Some(self.find_part(wanted)?);
+        } else if let Some(name) = wanted {
+            let message = format!("This file has no sheets, so there is no {}.", quoted(name));
+            return Err(Error::setting(message).offering("Read the file", [("sheet", ().into())]));
+        }
+        let Content::Text(packed) = &mut self.content else { return Ok(()) };
+        if let Some(path) = &self.part {
+            packed.enter(path)?;
+        }
+        let mut start = Vec::new();
+        packed.stream()?.take(text::PIECE as u64).read_to_end(&mut start).map_err(damaged)?;
+        formats::refuse_other_formats(self.part.as_deref().unwrap_or(""), &start)?;
+        let (sample, encoding, _) = UTF_8.decode(&start);
+        text::need_text(&sample)?;
+        self.encoding = encoding;
+        self.keys = Interner::default();
+        self.syntax = match dialect::declared_separator(&sample) {
+            Some(separator) => Syntax::Delimited(separator),
+            None if json::is_json(&sample) => Syntax::Json,
+            None => Syntax::Delimited(dialect::find_separator(&sample)),
+        };
+        Ok(())
+    }
+
+    fn find_part(&mut self, wanted: Option<&str>) -> Result<String> {
+        let noun = if matches!(self.content, Content::Sheet(_)) { "sheet" } else { "file" };
+        let (error, names) = if let Some(wanted) = wanted {
+            let named = |part: &&String| {
+                part.eq_ignore_ascii_case(wanted) || part.ends_with(&format!("/{wanted}"))
+            };
+            let numbered = || self.parts.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+            if let Some(part) = self.parts.iter().find(named).or_else(numbered) {
+                return Ok(part.clone());
+            }
+            (Error::setting(format!("There is no {noun} {}.", quoted(wanted))), self.parts.clone())
+        } else {
+            let mut tables = match &mut self.content {
+                Content::Sheet(workbook) => workbook.tables()?,
+                Content::Text(_) => formats::rating_files(&self.parts),
+            };
+            if tables.len() < 2 {
+                return Ok(tables.pop().unwrap_or_else(|| self.parts[0].clone()));
+            }
+            (question(format!("Which {noun} holds the ratings?")), tables)
+        };
+        let hint = format!("Choose with --sheet: {}.", listed(names.iter().map(|n| quoted(n))));
+        let offer =
+            |error: Error, name: &String| error.offering(name, [("sheet", name[..].into())]);
+        Err(names.iter().take(20).fold(error.with_hint(hint), offer))
+    }
+
+    /// Shows `visit` each row from the top, until it has had enough.
+    pub fn scan(&mut self, visit: &mut Visit) -> Result<()> {
+        let packed = match &mut self.content {
+            Content::Sheet(book) => return book.scan(self.part.as_deref().unwrap_or(""), visit),
+            Content::Text(packed) => packed,
+        };
+        let (syntax, keys, known) = (self.syntax, &mut self.keys, self.revised);
+        let keys_before = keys.len();
+        let split: &mut text::Split = match syntax {
+            Syntax::Json => &mut |text, at, last, cells| json::split(keys, text, at, last, cells),
+            Syntax::Delimited(by) => {
+                &mut move |text, at, last, cells| by.split(text, at, last, cells)
+            }
+        };
+        let ending =
+            text::scan(&mut packed.stream()?, self.encoding, self.limits.bytes, split, visit);
+        self.revised = known || keys_before > 0 && self.keys.len() > keys_before;
+        let Ending::Malformed(line) = ending? else { return Ok(()) };
+        let error = invalid(format!("The bytes here are not {} text.", self.encoding.name()));
+        if self.encoding == UTF_8 {
+            self.encoding = text::guess_encoding(&mut packed.stream()?)?;
+            self.revised = true;
+        }
+        Err(error.at_line(line))
+    }
+
+    /// Does `work`, and does it again if it met another encoding or a new JSON key on the way.
+    pub fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
+        loop {
+            let outcome = work(self);
+            if !std::mem::take(&mut self.revised) {
+                return outcome;
+            }
+            if self.keys().is_some() {
+                // Gathers every key at once. `work` meets any error again.
+                let _ = self.scan(&mut |_| Ok(true));
+                self.revised = false;
+            }
+        }
+    }
+
+    /// The column names, if the file is JSON.
+    pub fn keys(&self) -> Option<Vec<String>> {
+        (self.is_text() && self.syntax == Syntax::Json).then(|| self.keys.texts())
+    }
+
+    /// Whether every row should spell out its blank cells.
+    pub fn is_delimited(&self) -> bool {
+        self.is_text() && self.syntax != Syntax::Json
+    }
+
+    /// Whether runs of spaces part the cells.
+    pub fn is_spaced(&self) -> bool {
+        self.syntax == Syntax::Delimited(Separator::Spaces)
+    }
+
+    fn is_text(&self) -> bool {
+        matches!(self.content, Content::Text(_))
+    }
+
+    /// The file's form in words.
+    pub fn format(&self) -> String {
+        let part = self.part.as_deref().map(quoted);
+        let form = match self.syntax {
+            _ if !self.is_text() => return format!("the sheet {}", part.unwrap_or_default()),
+            Syntax::Json => "JSON".into(),
+            Syntax::Delimited(separator) => {
+                format!("{}-separated {} text", separator.name(), self.encoding.name())
+            }
+        };
+        part.map_or(form.clone(), |part| format!("{part} in the archive, {form}"))
+    }
+}

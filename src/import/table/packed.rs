@@ -1,0 +1,109 @@
+//! Unpacks gzip and zip as streams, after a quick look at the sizes that they declare.
+
+use super::formats::{is_content, refuse_other_formats};
+use super::workbook::Workbook;
+use super::{Content, past_byte_limit};
+use crate::Result;
+use crate::import::Source;
+use crate::import::wording::{damaged, invalid, quoted};
+use flate2::bufread::MultiGzDecoder;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use zip::ZipArchive;
+
+/// The start of a file is kept, since detection reads it several times.
+const START: u64 = 1 << 17;
+/// Each read of the source may be a call into the browser, so reads are large.
+const READ: usize = 1 << 20;
+const UNPACKED: usize = super::text::PIECE;
+const GZIP: &[u8] = b"\x1f\x8b";
+const ZIP: &[u8] = b"PK\x03\x04";
+/// Deflate cannot shrink anything more than this many times.
+const BEST_RATIO: u64 = 1032;
+
+pub type Input<'a> = BufReader<&'a mut dyn Source>;
+
+/// Bytes that can be streamed from their start.
+pub enum Packed<'a> {
+    File { source: &'a mut dyn Source, start: Vec<u8> },
+    Zip { archive: ZipArchive<Input<'a>>, entry: usize, most_bytes: u64 },
+}
+
+/// Opens a file, and lists its sheets or the files inside it.
+pub(super) fn open<'a>(
+    source: &'a mut dyn Source,
+    name: &str,
+    most_bytes: u64,
+) -> Result<(Content<'a>, Vec<String>)> {
+    let length = source.seek(SeekFrom::End(0)).map_err(damaged)?;
+    let mut start = vec![0; length.min(START) as usize];
+    source.rewind().and_then(|()| source.read_exact(&mut start)).map_err(damaged)?;
+    refuse_other_formats(name, &start)?;
+    if !start.starts_with(ZIP) {
+        let gzip = start.starts_with(GZIP);
+        let size = if gzip { gzip_size(source, length) } else { Some(length) };
+        if size.is_some_and(|size| size > most_bytes) {
+            return Err(past_byte_limit(most_bytes));
+        }
+        return Ok((Content::Text(Packed::File { source, start }), Vec::new()));
+    }
+    let archive = ZipArchive::new(BufReader::with_capacity(READ / 4, source)).map_err(damaged)?;
+    let paths = archive.file_names().flatten().filter(|path| is_content(path));
+    let paths: Vec<String> = paths.map(String::from).collect();
+    let (content, parts) = if paths.iter().any(|path| path.starts_with("xl/workbook")) {
+        // The zip crate refuses an entry that runs past its declared size.
+        if archive.decompressed_size().is_some_and(|size| size > most_bytes.into()) {
+            return Err(past_byte_limit(most_bytes));
+        }
+        let workbook = Workbook::open(archive.into_inner())?;
+        let sheets = workbook.sheets();
+        (Content::Sheet(workbook), sheets)
+    } else {
+        (Content::Text(Packed::Zip { archive, entry: 0, most_bytes }), paths)
+    };
+    if parts.is_empty() {
+        return Err(invalid("The file is empty."));
+    }
+    Ok((content, parts))
+}
+
+/// The least that a gzip file unpacks to: its last four bytes hold the size modulo 4 GB.
+fn gzip_size(source: &mut dyn Source, length: u64) -> Option<u64> {
+    let mut end = [0; 4];
+    source.seek(SeekFrom::End(-4)).and_then(|_| source.read_exact(&mut end)).ok()?;
+    // A file that was cut short ends in noise instead.
+    Some(u32::from_le_bytes(end).into()).filter(|size| size / BEST_RATIO <= length)
+}
+
+impl Packed<'_> {
+    /// Turns to a file of the archive.
+    pub fn enter(&mut self, path: &str) -> Result<()> {
+        let Self::Zip { archive, entry, most_bytes } = self else { return Ok(()) };
+        let position = archive.file_names().position(|name| name.is_ok_and(|name| name == path));
+        *entry = position.unwrap_or_default();
+        if archive.by_index(*entry).map_err(damaged)?.size() > *most_bytes {
+            return Err(past_byte_limit(*most_bytes));
+        }
+        if self.stream()?.fill_buf().map_err(damaged)?.starts_with(ZIP) {
+            let message = format!("{} is packed twice. Unzip it, and open it.", quoted(path));
+            return Err(invalid(message));
+        }
+        Ok(())
+    }
+
+    pub fn stream(&mut self) -> Result<Box<dyn BufRead + '_>> {
+        let mut stream: Box<dyn BufRead> = match self {
+            Self::File { source, start } => {
+                source.seek(SeekFrom::Start(start.len() as u64)).map_err(damaged)?;
+                Box::new(start.chain(BufReader::with_capacity(READ, source)))
+            }
+            Self::Zip { archive, entry, .. } => {
+                let file = archive.by_index(*entry).map_err(damaged)?;
+                Box::new(BufReader::with_capacity(UNPACKED, file))
+            }
+        };
+        if stream.fill_buf().map_err(damaged)?.starts_with(GZIP) {
+            stream = Box::new(BufReader::with_capacity(UNPACKED, MultiGzDecoder::new(stream)));
+        }
+        Ok(stream)
+    }
+}
