@@ -1,0 +1,156 @@
+// What was understood of the file, and the means to correct it.
+import { useMemo, useRef } from 'preact/hooks';
+import { engine, type Preview, type Receipt } from '../state/engine.ts';
+import { useQuery } from '../state/query.ts';
+import { job, run, status, type Task } from '../state/run.ts';
+import { tab } from '../state/view.ts';
+import { Facts, Radios, Refusal, Select } from '../ui/controls.tsx';
+import { FileButton } from '../ui/files.tsx';
+import { whole } from '../ui/format.ts';
+import { Columns } from './Columns.tsx';
+import { asked, relevel, restart } from './correct.ts';
+import { Levels } from './Levels.tsx';
+import { Rows } from './Rows.tsx';
+import { Values } from './Values.tsx';
+import './import.css';
+
+function Account({ receipt }: { receipt: Receipt }) {
+  const { rows, heading, blank, filtered, kept, missing, repeated, layout } = receipt;
+  const counts: [string, number][] = [
+    ['Rows', rows],
+    ['Headings and notes', heading],
+    ['Blank rows', blank],
+    ['Filtered out', filtered],
+    ['Ratings kept', kept],
+    [layout === 'wide' ? 'Cells with no rating' : 'Missing', missing],
+    ['Repeated', repeated],
+  ];
+  return (
+    <section class="stack" aria-label="Receipt">
+      <p>
+        Read a {layout} table from {receipt.format}.
+      </p>
+      <Facts facts={counts.map(([name, count]) => [name, whole(count)])} />
+      {receipt.notes.map((note) => (
+        <p class="muted" key={note}>
+          {note}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Names({ task }: { task: Task }) {
+  function attach(labels: File | null): void {
+    tab.value = 'data';
+    run({ ...task, labels });
+  }
+  return (
+    <section class="stack">
+      <h3>Names</h3>
+      <p class="muted">
+        A second file can give a name to each id. Its other columns, such as genre or party, become
+        attributes.
+      </p>
+      <div class="row">
+        <FileButton onFiles={([labels]) => attach(labels)}>Choose a file of names</FileButton>
+        {task.labels && (
+          <button type="button" class="plain" onClick={() => attach(null)}>
+            Remove {task.labels.name}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Shape({ preview }: { preview: Preview }) {
+  const { sheets, sheet, columns, layout } = preview;
+  return (
+    <div class="row ends">
+      {sheets.length > 1 && (
+        <Select
+          label="Sheet or file"
+          value={sheet ?? ''}
+          options={[...(sheet ? [] : ['']), ...sheets].map((name) => [name, name || 'Choose one'])}
+          onChange={(sheet) => restart({ sheet, layout: null, header: null, where: null })}
+        />
+      )}
+      {columns.length > 1 && (
+        <Radios
+          quiet
+          label="Layout"
+          value={layout}
+          options={[
+            ['long', 'One rating to a row'],
+            ['wide', 'Many ratings to a row'],
+          ]}
+          onChange={(layout) => restart({ layout })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** The preview of the latest job or, while that is awaited, the last one of the same file. */
+function usePreview(task: Task | null) {
+  const inputs = [task?.file, JSON.stringify(asked())];
+  // A preview reads the whole file, so a new result alone must not ask for it again.
+  const reading = useMemo((): { answer?: Preview } => ({}), inputs);
+  const query = useQuery(async () => {
+    if (task) reading.answer ??= await engine.preview(task);
+    return reading.answer;
+  }, inputs);
+  const last = useRef<{ file?: File; preview?: Preview }>({});
+  if (reading.answer) last.current = { file: task?.file, preview: reading.answer };
+  const preview = last.current.file === task?.file ? last.current.preview : undefined;
+  return { query, preview, stale: !reading.answer };
+}
+
+export function ImportView() {
+  const task = job.value;
+  const { query, preview, stale } = usePreview(task);
+  if (!task) return null;
+  return (
+    <div class="page import" aria-busy={stale}>
+      <div class="row spread">
+        <h2>How {task.file.name} was read</h2>
+        <div class="row">
+          {Object.keys(asked()).length > 0 && (
+            <button type="button" onClick={() => relevel(null)}>
+              Undo all corrections
+            </button>
+          )}
+          {status.value === 'done' && (
+            <button
+              type="button"
+              class="primary"
+              onClick={() => {
+                tab.value = 'graph';
+              }}
+            >
+              See the graph
+            </button>
+          )}
+        </div>
+      </div>
+      <Refusal query={query} />
+      {!preview && !query.problem && <p class="muted">Reading…</p>}
+      {preview?.receipt && <Account receipt={preview.receipt} />}
+      {preview && <Shape preview={preview} />}
+      {preview && preview.columns.length > 0 && (
+        <>
+          <Columns preview={preview} />
+          <div class="halves">
+            {preview.values.length > 0 && <Values preview={preview} />}
+            {preview.levels.length > 0 && <Levels preview={preview} />}
+          </div>
+          <div class="halves">
+            <Rows preview={preview} />
+            <Names task={task} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
