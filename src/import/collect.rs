@@ -4,15 +4,19 @@ use super::filter::Filter;
 use super::heading::{Heading, is_comment};
 use super::interner::Interner;
 use super::levels::{Missing, Spelling, parse_rating};
-use super::names::is_total;
+use super::names::{is_total, may_be_total};
 use super::plan::Plan;
 use super::table::{Row, starts_comment};
 use super::wording::{counted, invalid, too_large};
 use super::{ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
+use crate::network::MAX_LEVELS;
 
 /// The value of every row of a table that has no rating column.
 const LINK: &str = "1";
+
+/// After so many rows, a value that none of them has is suspect.
+const SETTLED: u64 = 8;
 
 /// A rating as the file has it.
 #[derive(Clone, Copy)]
@@ -185,7 +189,8 @@ impl<'a> Collector<'a> {
         let value = self.plan.ratings.first().map_or(LINK, |&at| row.get(at));
         let spelling = self.texts.find(value);
         let nameless = user.is_empty() || item.is_empty();
-        if (nameless || spelling.is_none() && self.receipt.data > 0) && is_total(row.get(0)) {
+        if (nameless || spelling.is_none() && self.receipt.data >= SETTLED) && is_total(row.get(0))
+        {
             self.totals.add(row.line);
             self.receipt.heading += 1;
             return;
@@ -207,11 +212,27 @@ impl<'a> Collector<'a> {
         self.rate(user, item, spelling);
     }
 
+    /// Whether a row of a wide table sums up those above it, by its label and by its values.
+    fn sums_up(&self, row: Row) -> bool {
+        let mut labels = row.iter().take(self.plan.ratings[0].max(1));
+        let Some(label) = labels.find(|cell| {
+            cell.starts_with(char::is_alphabetic) && !cell.ends_with(char::is_numeric)
+        }) else {
+            return false;
+        };
+        let cells =
+            || self.plan.ratings.iter().map(|&at| row.get(at)).filter(|cell| !cell.is_empty());
+        let novel =
+            cells().filter(|cell| self.texts.find(cell).is_none() && parse_rating(cell).is_some());
+        let strange = 2 * novel.count() > cells().count() && self.receipt.data > 0;
+        let settled = self.receipt.data >= SETTLED && self.texts.len() <= MAX_LEVELS;
+        let doubtless = strange || label.eq_ignore_ascii_case("total");
+        doubtless && is_total(label)
+            || (strange && settled || self.totals.rows > 0) && may_be_total(label)
+    }
+
     fn add_wide(&mut self, row: Row) {
-        let cells = || self.plan.ratings.iter().map(|&at| row.get(at));
-        let novel = |cell: &str| parse_rating(cell).is_some() && self.texts.find(cell).is_none();
-        let mut leading = row.iter().take(self.plan.ratings[0].max(1));
-        if leading.any(is_total) && (cells().any(novel) || row.get(0) == "Total") {
+        if self.sums_up(row) {
             self.totals.add(row.line);
             self.receipt.heading += 1;
             return;

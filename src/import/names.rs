@@ -40,11 +40,27 @@ const FACTS: &str = "age gender sex race ethnicity education income region state
     userlanguage distributionchannel locationlatitude locationlongitude externalreference \
     recipientfirstname recipientlastname recipientemail qrecaptchascore firstname lastname";
 /// Words that name a figure worked out from the ratings.
-const TOTALS: &str = "total totals subtotal sum mean average avg median count stdev std summe \
+const TOTALS: &str = "total totals subtotal all sum mean average avg median count stdev std summe \
     gesamt mittelwert durchschnitt moyenne somme promedio totale totaal итого 合计 合計";
 
+/// Words around a noun that leave its meaning alone, as in "name of reviewer".
+const FILLERS: &str = "id identifiant identifier identificador name nom nombre nome title titre \
+    titel título code numéro of du de del der des do da la the your unique";
+
 /// How strongly a name points to a use. Greater is stronger.
-pub type Strength = u8;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strength {
+    /// From 3 for a word that leaves no doubt, down to 1.
+    pub tier: u8,
+    /// Whether the name is the word itself or its id, unlike `user_name` or `taste_rating`.
+    pub exact: bool,
+    id: bool,
+}
+
+fn strength(lists: &[&str; 3], word: &str, (exact, id): (bool, bool)) -> Option<Strength> {
+    let tier = 3 - lists.iter().position(|list| among(list, word))? as u8;
+    Some(Strength { tier, exact, id })
+}
 
 fn among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
@@ -71,39 +87,36 @@ impl Name {
     }
 
     /// Ranks `user_id` over `user` over `user_name`.
-    fn strength(&self, lists: &[&str; 3]) -> Option<Strength> {
-        if self.whole.ends_with(|letter: char| letter.is_ascii_digit()) {
-            return None;
-        }
+    fn key(&self, lists: &[&str; 3]) -> Option<Strength> {
         let whole = &self.whole[..];
         let ids = ["id", "ids", "number", "no", "nr", "num", "code", "key", "idx", "index"];
-        let ids = ids.iter().filter_map(|end| whole.strip_suffix(end));
-        let ids = ids.chain(["id", "idde", "iddel"].iter().filter_map(|id| whole.strip_prefix(id)));
+        let ids =
+            ids.iter().filter_map(|end| whole.strip_suffix(end)).chain(whole.strip_prefix("id"));
         let names = ["name", "title", "text", "s"].iter().filter_map(|end| whole.strip_suffix(end));
-        let stems =
-            ids.map(|stem| (stem, 2)).chain([(whole, 1)]).chain(names.map(|stem| (stem, 0)));
-        let rank = |(stem, form): (&str, u8)| {
-            Some(4 * (3 - lists.iter().position(|list| among(list, stem))? as u8) + form)
-        };
-        stems.filter_map(rank).max()
+        let nouns: Vec<&str> =
+            self.words.iter().map(String::as_str).filter(|word| !among(FILLERS, word)).collect();
+        let names = names.chain(nouns.first().copied().filter(|_| nouns.len() == 1));
+        let stems = ids.map(|stem| (stem, (true, true))).chain([(whole, (true, false))]);
+        let stems = stems.chain(names.map(|stem| (stem, (false, false))));
+        stems.filter_map(|(stem, form)| strength(lists, stem, form)).max()
     }
 
     pub fn user(&self) -> Option<Strength> {
-        self.strength(&USERS).or((self.whole == "responseid").then_some(8))
+        let response = Strength { tier: 2, exact: false, id: true };
+        self.key(&USERS).or((self.whole == "responseid").then_some(response))
     }
 
     pub fn item(&self) -> Option<Strength> {
-        self.strength(&ITEMS)
+        self.key(&ITEMS)
     }
 
     pub fn rating(&self) -> Option<Strength> {
-        let rank =
-            |word: &str| RATINGS.iter().position(|list| among(list, word)).map(|at| at as u8);
-        let whole = rank(self.whole.trim_end_matches("code")).map(|list| 12 - 4 * list);
         let ends = [self.words.first(), self.words.last()].into_iter().flatten();
-        let part = ends.filter_map(|word| rank(word)).min().filter(|&list| list < 2);
-        let other = self.is_fact() || self.is_id() || self.is_time();
-        whole.or(part.filter(|_| !other).map(|list| 7 - 4 * list))
+        let part = ends.filter_map(|word| strength(&RATINGS, word, (false, false))).max();
+        let part = part
+            .filter(|part| part.tier > 1 && !(self.is_fact() || self.is_id() || self.is_time()));
+        let whole = strength(&RATINGS, self.whole.trim_end_matches("code"), (true, false));
+        whole.or(part.map(|part| Strength { tier: part.tier - 1, ..part }))
     }
 
     pub fn is_time(&self) -> bool {
@@ -127,17 +140,15 @@ impl Name {
         let sums = match &self.words[..] {
             [word] => counts(word),
             // "Total score" and "n_votes" are figures, but "Total Recall" and "Mean Girls" are not.
-            [first, last] if counts(first) => {
-                among("n num", first) || self.words.len() == 2 && is_measure(last)
-            }
-            [_, last] | [_, _, last] => among(TOTALS, last),
+            [first, last] if counts(first) => among("n num", first) || is_measure(last),
+            [_, last] | [_, _, last] => among(TOTALS, last) || among("text other comment", last),
             _ => false,
         };
         sums || among(FACTS, &self.whole)
     }
 
     /// How strongly it names the column of a labels file that holds the names.
-    pub fn label(&self) -> Option<Strength> {
+    pub fn label(&self) -> Option<u8> {
         let ends = |words: &str| words.split(' ').any(|word| self.whole.ends_with(word));
         let names = "title name label titel titre nom nombre título";
         let texts = "text body description question statement";
@@ -157,4 +168,11 @@ pub fn is_total(id: &str) -> bool {
     let word = id.trim_end_matches(':');
     let word = word.strip_prefix("Grand ").unwrap_or(word);
     word.len() <= 12 && word.chars().all(char::is_alphabetic) && among(TOTALS, &word.to_lowercase())
+}
+
+/// Whether it may say so, as "Item mean" does, but "Max" or "Mean Girls" as well.
+pub fn may_be_total(id: &str) -> bool {
+    let statistic =
+        |word: &String| among(TOTALS, word) || among("n sd min max variance deviation", word);
+    Name::new(id).words.iter().any(statistic)
 }

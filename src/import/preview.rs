@@ -104,8 +104,7 @@ impl Preview {
         let cells = |saved: &SavedRow| {
             (0..roles.len()).map(|at| saved.row().get(at).chars().take(80).collect()).collect()
         };
-        let (values, distinct) =
-            reading.values.as_ref().map(|all| all.preview()).unwrap_or_default();
+        let (values, distinct) = reading.values.get().map(|all| all.preview()).unwrap_or_default();
         Self {
             header: heading.line as u32,
             layout: plan.layout,
@@ -114,7 +113,7 @@ impl Preview {
             rows: reading.rows.iter().take(ROWS).map(cells).collect(),
             values,
             distinct,
-            numeric: reading.values.as_ref().is_some_and(|all| all.is_numeric()),
+            numeric: reading.values.get().is_some_and(|all| all.is_numeric()),
             levels: outcome.as_ref().map_or(Vec::new(), |imported| levels(&imported.network)),
             problem: outcome.as_ref().err().cloned(),
             receipt: outcome.ok().map(|imported| imported.receipt),

@@ -11,6 +11,7 @@ use super::wording::{counted, invalid, question};
 use super::{ImportSettings, Imported, Layout, Limits, Repeats};
 use crate::network::{Labels, Layer, Network, Rating};
 use crate::{Error, Result};
+use std::cell::OnceCell;
 
 /// One attempt at reading a table.
 pub struct Reading<'a> {
@@ -21,13 +22,13 @@ pub struct Reading<'a> {
     pub rows: Vec<SavedRow>,
     pub columns: Vec<Column>,
     pub plan: Plan,
-    pub values: Option<Values>,
+    pub values: OnceCell<Values>,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(settings: &'a ImportSettings, limits: Limits) -> Self {
         let (heading, rows, columns, plan) = Default::default();
-        Self { settings, limits, heading, rows, columns, plan, values: None }
+        Self { settings, limits, heading, rows, columns, plan, values: OnceCell::new() }
     }
 
     /// Finds the heading, and what the columns hold.
@@ -59,8 +60,8 @@ impl<'a> Reading<'a> {
         table.scan(&mut |row| collector.add(row).map(|()| true))?;
         let ids = collector.finish();
         let Collector { texts, spellings, mut entries, mut receipt, titles, .. } = collector;
-        self.values = Some(Values::new(&texts, &spellings, self.settings));
-        let ([users, items], Some(values)) = (ids?, &self.values) else { unreachable!() };
+        let values = self.values.get_or_init(|| Values::new(&texts, &spellings, self.settings));
+        let [users, items] = ids?;
         values.check(self.settings)?;
 
         let groups = Groups::find(&entries, users.len(), items.len());
@@ -81,7 +82,7 @@ impl<'a> Reading<'a> {
         entries
             .iter()
             .for_each(|entry| counts[values.of_spelling[entry.spelling as usize] as usize] += 1);
-        let (scale, level_of) = values.scale(&counts, self.settings, &mut receipt.notes)?;
+        let (scale, level_of) = values.scale(&counts, self.settings, &mut receipt)?;
         let rating = |Entry { user, item, spelling }| Rating {
             user,
             item,

@@ -7,6 +7,8 @@ use super::time::is_date;
 use super::wording::{invalid, too_large};
 use crate::Result;
 
+pub const NESTED: &str =
+    "This JSON has no rows. Save one object for each rating, in a list or as JSON Lines.";
 const ROWS: usize = 1000;
 const CELLS: usize = 200_000;
 /// The most distinct values in a column that is taken for a scale.
@@ -30,7 +32,8 @@ pub fn first_rows(table: &mut Table) -> Result<Vec<SavedRow>> {
         Ok(counted < ROWS && (rows.len() < 16 || rows.len() * width < CELLS))
     })?;
     if rows.is_empty() {
-        return Err(invalid("The file is empty."));
+        let nested = table.keys().is_some();
+        return Err(invalid(if nested { NESTED } else { "The file is empty." }));
     }
     Ok(rows)
 }

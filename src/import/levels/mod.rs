@@ -13,8 +13,9 @@ use super::wording::{invalid, quoted};
 use super::{ImportSettings, PreviewValue};
 use crate::{Error, Result};
 
-/// Spellings of "no rating" in lower case. The last four are those of Excel, SPSS, pandas and SQL.
-const MISSING: [&str; 10] = ["", "na", "n/a", "nan", "null", "?", "#n/a", "#null!", "<na>", "\\n"];
+/// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and SQL.
+const MISSING: [&str; 11] =
+    ["", "na", "n/a", "nan", "null", "?", ".", "#n/a", "#null!", "<na>", "\\n"];
 /// The most values that a preview lists.
 const SHOWN: usize = 100;
 
@@ -25,7 +26,10 @@ pub fn fold(text: &str) -> String {
 
 /// One text for all spellings of a value: `4`, `4.0` and `4,0`, or `Agree` and `agree`.
 pub fn canonical(text: &str) -> String {
-    parse_rating(text.trim()).map_or_else(|| fold(text), |number| number.to_string())
+    let bare = Some(text.trim_end().trim_end_matches('.'))
+        .filter(|bare| bare.ends_with(char::is_alphabetic));
+    parse_rating(text.trim())
+        .map_or_else(|| fold(bare.unwrap_or(text)), |number| number.to_string())
 }
 
 /// The values that mean no rating.
@@ -102,7 +106,8 @@ impl Values {
         let target = self.keys.intern(&key);
         if target == self.values.len() {
             let number = parse_number(&key);
-            let word = Word::find(&key);
+            // Looking words up is slow, and so many are no scale.
+            let word = (target < 1000).then(|| Word::find(&key)).flatten();
             let name = if number.is_some() { key } else { text.trim().into() };
             let (count, line, missing) = (0, u64::MAX, false);
             self.values.push(Value { name, number, word, count, line, missing, target });

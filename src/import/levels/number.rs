@@ -5,7 +5,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
     let plain = |text: &str| text.parse::<f64>().ok();
     let respelled = || {
         let ascii = |letter| match letter {
-            ',' => '.',
+            ',' | '．' => '.',
             '−' => '-',
             '０'..='９' => char::from((u32::from(letter) - u32::from('０')) as u8 + b'0'),
             _ => letter,
@@ -32,7 +32,7 @@ pub fn parse_rating(text: &str) -> Option<f64> {
             && !rest.contains(char::is_numeric);
         let known = ["star", "point", "%", "★"].contains(&unit)
             || matches!(top, Some("5" | "10" | "100"))
-            || super::Word::find(&rest).is_some();
+            || rest.len() > 1 && super::Word::find(&rest).is_some();
         (label || known).then_some(number)
     })
 }

@@ -1,8 +1,8 @@
 //! Puts the values in order as a scale.
 
 use super::{Values, Word, bins, canonical, offer_missing};
-use crate::import::ImportSettings;
 use crate::import::wording::{listed, question, quoted, too_large};
+use crate::import::{ImportSettings, Layout, Receipt};
 use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
 use crate::{Error, Result};
 
@@ -15,19 +15,31 @@ impl Values {
         &self,
         counts: &[u64],
         settings: &ImportSettings,
-        notes: &mut Vec<String>,
+        receipt: &mut Receipt,
     ) -> Result<(Scale, Vec<u8>)> {
         let mut used: Vec<usize> = (0..self.len()).filter(|&at| counts[at] > 0).collect();
         self.sort(&mut used);
         let numbers: Option<Vec<(f64, u64)>> =
             used.iter().map(|&at| Some((self.values[at].number?, counts[at]))).collect();
+        if numbers.as_deref().is_some_and(is_zero_filled) && !settings.categories {
+            match receipt.layout {
+                Layout::Wide if receipt.missing == 0 => {
+                    doubt(0.0, "fills most cells, and none is blank", settings)?
+                }
+                _ => receipt.notes.push(
+                    "Most ratings are 0. If that means no rating, mark it as missing.".into(),
+                ),
+            }
+        }
         let (scale, levels) = match (settings.bins, numbers) {
             (Some(bins), numbers) => binned(numbers, bins as usize, settings)?,
             (None, Some(numbers)) if is_continuous(&numbers) => {
                 return Err(ask_for_bins(&numbers, settings));
             }
             (None, _) if used.len() > MAX_LEVELS => return Err(too_many(used.len())),
-            (None, _) => (self.named(&mut used, settings, notes)?, (0..=u8::MAX).collect()),
+            (None, _) => {
+                (self.named(&mut used, settings, &mut receipt.notes)?, (0..=u8::MAX).collect())
+            }
         };
         let mut level_of = vec![0; self.len()];
         used.iter().zip(levels).for_each(|(&at, level)| level_of[at] = level);
@@ -102,15 +114,30 @@ fn binned(
     if !(2..=MAX_LEVELS).contains(&count) {
         return refuse(format!("The number of bins must be from 2 to {MAX_LEVELS}, not {count}."));
     }
-    match bins::stray_code(&numbers) {
-        Some(code) => {
-            let message =
-                format!("{code} lies far from the other ratings. Does it mean no rating?");
-            let hint = format!("If so, add --missing {code}. If not, use --merge {code}=NUMBER.");
-            Err(offer_missing(question(message).with_hint(hint), &code.to_string(), settings))
-        }
-        None => Ok(bins::cut(&numbers, count)),
+    if let Some(code) = bins::stray_code(&numbers) {
+        doubt(code, "lies far from the other ratings", settings)?;
     }
+    Ok(bins::cut(&numbers, count))
+}
+
+/// Asks whether a number means no rating, unless the user has merged it with itself to say no.
+fn doubt(number: f64, because: &str, settings: &ImportSettings) -> Result<()> {
+    let code = number.to_string();
+    if settings.merge.iter().any(|(_, to)| canonical(to) == code) {
+        return Ok(());
+    }
+    let error = question(format!("{code} {because}. Does it mean no rating?"))
+        .with_hint(format!("If so, add --missing {code}. If not, add --merge {code}={code}."));
+    let merge = [&settings.merge[..], &[(code.clone(), code.clone())]].concat();
+    Err(offer_missing(error, &code, settings)
+        .offering(format!("{code} is a rating"), [("merge", serde_json::json!(merge))]))
+}
+
+/// Whether zeros seem to fill in for blanks: they are most cells, yet low ratings are rare.
+fn is_zero_filled(numbers: &[(f64, u64)]) -> bool {
+    let [(0.0, zeros), (_, lowest), ref higher @ ..] = *numbers else { return false };
+    let rated = lowest + higher.iter().map(|value| value.1).sum::<u64>();
+    higher.len() > 2 && zeros > rated && higher.iter().any(|value| value.1 > lowest + lowest / 4)
 }
 
 fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {

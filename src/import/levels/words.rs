@@ -64,7 +64,7 @@ const MIDDLES: &str = "neutral|undecided|maybe|abstain|abstained|abstention|pass
 /// Answers that take no side because they are no answer.
 const NON_ANSWERS: &str = "don't know|dont know|do not know|i don't know|not sure|unsure|\
     no opinion|not applicable|prefer not to say|prefer not to answer|no answer|not voting|absent|\
-    did not vote|skip|skipped";
+    did not vote|skip|skipped|unfamiliar|never heard of|haven't seen|not seen|refused";
 
 /// Scales with an order but no favourable end, lowest first.
 const LADDERS: [&str; 2] = [
@@ -105,7 +105,7 @@ impl Word {
         if among(MIDDLES, &text) || text.starts_with("neither") || text.starts_with("ni ") {
             return Some(Self::Middle);
         }
-        if among(NON_ANSWERS, &text) {
+        if among(NON_ANSWERS, text.trim_end_matches(" it")) || text.ends_with("(n a)") {
             return Some(Self::NonAnswer);
         }
         let rung = LADDERS.iter().enumerate().find_map(|(ladder, words)| {

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::import::names::Name;
 use crate::import::sample::Kind;
 use crate::import::wording::{invalid, question};
+use std::cmp::Reverse;
 
 /// The most columns that are tried in pairs, or offered as answers.
 const TRIED: usize = 12;
@@ -18,7 +19,7 @@ impl Evidence<'_> {
             // "Note" or "response" may as well head remarks, or ids.
             let fits = |&at: &usize| {
                 let column = &self.columns[at];
-                strength > 4
+                strength.tier > 1
                     || column.kind == Kind::Numbers
                     || column.is_scale()
                     || column.repeats()
@@ -27,13 +28,23 @@ impl Evidence<'_> {
             open = named.is_empty();
             self.choose_rating(plan, &named)?;
         }
-        if plan.user.is_empty() || plan.item.is_empty() {
+        let guessing = plan.user.is_empty() || plan.item.is_empty();
+        if guessing {
             self.guess_keys(plan, open)?;
         }
         if open {
             self.choose_rating(plan, &self.possible_ratings(plan))?;
         }
-        let item = &self.columns[plan.item[0]];
+        let [user, item] = [plan.user[0], plan.item[0]].map(|at| &self.columns[at]);
+        if guessing
+            && plan.ratings.is_empty()
+            && user.rows() > 3
+            && user.is_unique()
+            && item.is_unique()
+        {
+            return Err(invalid("This does not look like ratings: it has no rating column, and no id comes up twice.")
+        .with_hint("If it is, name the columns with --user and --item."));
+        }
         plan.titles = self.free(plan).find(|&at| {
             let (name, column) = (&self.names[at], &self.columns[at]);
             let title = name.label().is_some() && name.item().is_some() && plan.item.len() == 1;
@@ -93,7 +104,7 @@ impl Evidence<'_> {
     }
 
     /// Whether a column only numbers the rows.
-    fn is_index(&self, at: usize) -> bool {
+    pub(super) fn is_index(&self, at: usize) -> bool {
         let blank = self.heading.line > 0 && self.heading.names[at].is_empty();
         let column = &self.columns[at];
         at == 0
@@ -119,28 +130,8 @@ impl Evidence<'_> {
         let pairs = free.iter().flat_map(|&a| free.iter().map(move |&b| [a, b]));
         let pairs = pairs.filter(|[a, b]| if lacking == 2 { a < b } else { a == b });
         let pairs = pairs.map(|[a, b]| [known[0].unwrap_or(a), known[1].unwrap_or(b)]);
-        let merit = |pair: &[usize; 2]| {
-            let [user, item] = pair.map(|at| &self.columns[at]);
-            let others =
-                || free.iter().filter(|at| !pair.contains(at)).map(|&at| &self.columns[at]);
-            let rated =
-                !rating_open || others().any(|column| column.is_scale() && column.distinct > 1);
-            let whole = [user, item]
-                .iter()
-                .all(|key| key.is_whole() && !matches!(key.kind, Kind::Words(_)));
-            let usual = pair[1] == 1
-                && others().next().is_some_and(|third| third.is_scale() && !third.is_grouped());
-            // A sorted file may hold one user in all its first rows, so a constant can be a key.
-            let varied = user.distinct > 1 && item.distinct > 1;
-            let shared = !user.is_unique() && !item.is_unique();
-            let constant = !rating_open || others().any(|column| column.is_scale());
-            let key = user.is_key_with(item);
-            // Many repeats alone do not rule out the usual order: they get their own question.
-            let likely = key || usual && others().all(|other| other.distinct <= item.distinct);
-            (likely, whole, constant, usual, varied && shared, rated, key)
-        };
-        let merits: Vec<_> = pairs.map(|pair| (merit(&pair), pair)).collect();
-        let Some((_, [user, item])) = merits.into_iter().rev().max_by_key(|found| found.0) else {
+        let best = pairs.min_by_key(|&pair| Reverse(self.merit(pair, &free, rating_open)));
+        let Some([user, item]) = best else {
             return Err(invalid("The table needs a column for the user and another for the item.")
                 .with_hint("Name them with --user and --item, or use --layout wide."));
         };
@@ -148,5 +139,25 @@ impl Evidence<'_> {
         plan.user.extend(known[0].is_none().then_some(user));
         plan.item.extend(known[1].is_none().then_some(item));
         Ok(())
+    }
+
+    /// The signs that a pair of columns are the user and the item, weightiest first.
+    fn merit(&self, pair: [usize; 2], free: &[usize], rating_open: bool) -> [bool; 7] {
+        let keys = pair.map(|at| &self.columns[at]);
+        let others = || free.iter().filter(|at| !pair.contains(at)).map(|&at| &self.columns[at]);
+        let scales = || others().filter(|column| column.is_scale());
+        let key = keys[0].is_key_with(keys[1]);
+        let usual_order = pair[1] == 1
+            && others().next().is_some_and(|third| third.is_scale() && !third.is_grouped());
+        [
+            // Many repeats alone do not rule out the usual order: they get their own question.
+            key || usual_order && others().all(|other| other.distinct <= keys[1].distinct),
+            usual_order,
+            keys.iter().all(|key| key.is_whole() && !matches!(key.kind, Kind::Words(_))),
+            !rating_open || scales().next().is_some(),
+            keys.iter().all(|key| key.distinct > 1 && !key.is_unique()),
+            !rating_open || scales().any(|scale| scale.distinct > 1),
+            key,
+        ]
     }
 }

@@ -1,14 +1,16 @@
 //! Decides what each column is for: from the settings, then the names, then the contents.
 
+mod blocks;
 mod long;
 mod wide;
 
 use super::heading::Heading;
 use super::names::{Name, Strength};
-use super::sample::Column;
+use super::sample::{Column, Kind};
 use super::wording::invalid;
 use super::{ImportSettings, Layout, Role};
 use crate::{Error, Result};
+use std::cmp::Reverse;
 
 /// The use of each column.
 #[derive(Clone, Debug, Default)]
@@ -54,12 +56,13 @@ impl<'a> Evidence<'a> {
         if self.columns.len() < 2 {
             return Err(invalid(
                 "The file has only one column. It needs columns for the user and the item, or one \
-                 for each item, parted by commas, semicolons, tabs, pipes or spaces.",
+                 for each item, parted by commas, semicolons, tabs, pipes or spaces outside any \
+                 quotation marks.",
             ));
         }
         let numbered = settings.user.iter().any(|reference| is_none(reference));
         let both = !plan.user.is_empty() && !plan.item.is_empty();
-        let mut blocks = self.blocks(plan);
+        let blocks = self.blocks(plan);
         plan.layout = match settings.layout {
             Some(layout) => layout,
             None if settings.columns.is_some() => Layout::Wide,
@@ -76,7 +79,7 @@ impl<'a> Evidence<'a> {
                 "The rows of a wide table are users or items, and it has no single rating column.",
             )
             .with_hint("Give --user or --item, and --columns in place of --rating.")),
-            Layout::Wide => self.plan_wide(plan, &mut blocks, numbered),
+            Layout::Wide => self.plan_wide(plan, &blocks, numbered),
         }?;
         if settings.time.is_none() {
             let dated = |&at: &usize| self.columns[at].is_time();
@@ -115,16 +118,21 @@ impl<'a> Evidence<'a> {
 
     /// The first of the free columns whose names point most strongly to a use.
     fn named(&self, plan: &Plan, role: fn(&Name) -> Option<Strength>) -> Option<(usize, Strength)> {
-        let filled = self.free(plan).filter(|&at| self.columns[at].filled > 0);
-        filled.filter_map(|at| Some((at, role(&self.names[at])?))).min_by_key(|found| !found.1)
+        let named = self.free(plan).filter_map(|at| Some((at, role(&self.names[at])?)));
+        let filled = |at: usize| self.columns[at].filled > 0;
+        let usable =
+            named.filter(|&(at, strength)| filled(at) || strength.tier == 3 && strength.exact);
+        usable.min_by_key(|&(at, strength)| Reverse((filled(at), strength)))
     }
 
-    /// Whether a column holds dates, by its contents and not against its name.
+    /// Whether a column holds dates, by its name or its contents.
     fn is_time(&self, at: usize) -> bool {
         let column = &self.columns[at];
-        // Ten-digit ids look like seconds, but times seldom lead a table with no header.
-        self.names[at].is_time() && !column.is_scale()
-            || column.is_time() && (at > 1 || column.numbers.is_empty())
+        // Ten-digit ids look like seconds, so in the usual places of ids they are ids.
+        let id = at < 2
+            && column.kind == Kind::Numbers
+            && self.columns.get(2).is_none_or(Column::is_scale);
+        self.names[at].is_time() && !column.is_scale() || column.is_time() && !id
     }
 }
 

@@ -16,6 +16,8 @@ pub enum Separator {
     DoubleColon,
     /// Any run of spaces and tabs.
     Spaces,
+    /// Two spaces or more, as between aligned columns whose cells hold single ones.
+    Gaps,
 }
 
 impl Separator {
@@ -27,7 +29,7 @@ impl Separator {
             Self::Byte(b'|') => "pipe".into(),
             Self::Byte(other) => format!("\"{}\"", other as char),
             Self::DoubleColon => "\"::\"".into(),
-            Self::Spaces => "space".into(),
+            Self::Spaces | Self::Gaps => "space".into(),
         }
     }
 
@@ -36,8 +38,12 @@ impl Separator {
         match self {
             Self::Byte(byte) => [byte; 2],
             Self::DoubleColon => [b':'; 2],
-            Self::Spaces => *b" \t",
+            Self::Spaces | Self::Gaps => *b" \t",
         }
+    }
+
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Spaces | Self::Gaps)
     }
 
     /// Splits the row that starts at `at`. Gives `None` if it may go on in text yet to come.
@@ -67,10 +73,12 @@ impl Separator {
             }
             let end = end.unwrap_or_else(|| {
                 let mut end = find(bytes, at, marks);
-                while self == Self::DoubleColon && !self.ends_cell(&bytes[end..]) {
+                while matches!(self, Self::DoubleColon | Self::Gaps)
+                    && !self.ends_cell(&bytes[end..])
+                {
                     end = find(bytes, end + 1, marks);
                 }
-                if end > at || self != Self::Spaces {
+                if end > at || !self.is_blank() {
                     cells.push(at, end);
                 }
                 end
@@ -89,7 +97,7 @@ impl Separator {
     }
 
     fn skip_spaces(self, bytes: &[u8], from: usize) -> usize {
-        let space = |byte: &&u8| **byte == b' ' || **byte == b'\t' && self == Self::Spaces;
+        let space = |byte: &&u8| **byte == b' ' || **byte == b'\t' && self.is_blank();
         from + bytes[from..].iter().take_while(space).count()
     }
 
@@ -97,6 +105,7 @@ impl Separator {
         match rest {
             [] | [b'\r' | b'\n', ..] => true,
             _ if self == Self::DoubleColon => rest.starts_with(b"::"),
+            [b' ', next, ..] if self == Self::Gaps => next.is_ascii_whitespace(),
             [byte, ..] => self.marks().contains(byte),
         }
     }
@@ -105,14 +114,19 @@ impl Separator {
     #[inline(never)]
     fn unquote(self, text: &str, open: usize, last: bool, cells: &mut Cells) -> Result<Quotation> {
         let bytes = text.as_bytes();
-        let (mut at, mut escape) = (open + 1, None);
+        let (mut at, mut escape, tabbed) = (open + 1, None, self == Self::Byte(b'\t'));
         loop {
-            let Some(ahead) = bytes[at..].iter().position(|&byte| byte == b'"') else {
+            let ahead = bytes[at..].iter().position(|&byte| byte == b'"');
+            let mark = ahead.map_or(bytes.len(), |ahead| at + ahead);
+            // Tab-separated files seldom quote, so there a mark that swallows rows is only a mark.
+            let swallowed = &bytes[at..mark];
+            let tabs = || swallowed.iter().filter(|&&byte| byte == b'\t').count();
+            if tabbed && (swallowed.contains(&b'\n') && tabs() > 1 || ahead.is_none() && last) {
+                return Ok(Quotation::Literal);
+            } else if ahead.is_none() {
                 return if last { Err(unclosed()) } else { Ok(Quotation::Unfinished) };
-            };
-            let mark = at + ahead;
-            let after =
-                if self == Self::Spaces { mark + 1 } else { self.skip_spaces(bytes, mark + 1) };
+            }
+            let after = if self.is_blank() { mark + 1 } else { self.skip_spaces(bytes, mark + 1) };
             if after + 1 >= bytes.len() && !last {
                 return Ok(Quotation::Unfinished);
             }
@@ -129,7 +143,7 @@ impl Separator {
                     None => cells.push(open + 1, mark),
                 }
                 return Ok(Quotation::EndsAt(after));
-            } else if (open..mark).any(|inside| self.ends_cell(&bytes[inside..])) {
+            } else if !tabbed && (open..mark).any(|inside| self.ends_cell(&bytes[inside..])) {
                 return Err(unclosed());
             } else {
                 return Ok(Quotation::Literal);

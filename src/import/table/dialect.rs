@@ -6,9 +6,13 @@ use crate::import::levels::parse_number;
 
 const ROWS: usize = 120;
 
-/// Whether a row's first cell starts as a comment or a code fence does.
+/// Whether a row's first cell starts as a comment, a code fence or a rule does.
+#[inline]
 pub fn starts_comment(cell: &str) -> bool {
-    cell.starts_with(['#', '%']) || cell.starts_with("//") || cell.starts_with("```")
+    matches!(
+        cell.as_bytes(),
+        [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', ..] | [b'-', b'-', b'-', ..]
+    )
 }
 
 /// The separator that a `sep=` line names.
@@ -31,6 +35,7 @@ pub fn find_separator(sample: &str) -> Separator {
         (Separator::Byte(b';'), ";", 0.02),
         (Separator::Byte(b'|'), "|", 0.01),
         (Separator::Spaces, " ", -0.05),
+        (Separator::Gaps, "  ", -0.06),
     ];
     // Network collections open with `%` comments, and mix tabs with spaces.
     let collection = sample.starts_with("% ") || sample.starts_with("%%");

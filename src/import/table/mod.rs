@@ -183,7 +183,7 @@ impl<'a> Table<'a> {
 
     /// Whether runs of spaces part the cells.
     pub fn is_spaced(&self) -> bool {
-        self.syntax == Syntax::Delimited(Separator::Spaces)
+        matches!(self.syntax, Syntax::Delimited(separator) if separator.is_blank())
     }
 
     fn is_text(&self) -> bool {
