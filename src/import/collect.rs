@@ -6,7 +6,7 @@ use super::interner::Interner;
 use super::levels::{Missing, Spelling, parse_rating};
 use super::names::{is_total, may_be_total};
 use super::plan::Plan;
-use super::table::{Row, starts_comment};
+use super::table::Row;
 use super::wording::{counted, invalid, too_large};
 use super::{ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
@@ -57,6 +57,8 @@ pub struct Collector<'a> {
     keys: [&'a [usize]; 2],
     /// The cells that a row needs for its ids and its rating.
     needed: usize,
+    /// The columns of user, item and rating, if rows need no joining or filtering.
+    plain: Option<(usize, usize, Option<usize>)>,
     joined: [String; 2],
     ids: [Interner; 2],
     pub titles: Vec<String>,
@@ -89,6 +91,10 @@ impl<'a> Collector<'a> {
             missing: Missing::new(settings),
             keys: keys.map(Vec::as_slice),
             needed: used.max().map_or(0, |last| last + 1),
+            plain: match (&plan.user[..], &plan.item[..], &settings.conditions[..]) {
+                (&[user], &[item], []) => Some((user, item, plan.ratings.first().copied())),
+                _ => None,
+            },
             joined: Default::default(),
             ids: Default::default(),
             titles: Vec::new(),
@@ -106,14 +112,35 @@ impl<'a> Collector<'a> {
     #[inline]
     pub fn add(&mut self, row: Row) -> Result<()> {
         self.receipt.rows += 1;
-        let first = row.get(0);
-        let plain = row.len() == self.heading.names.len()
-            && row.line > self.heading.end
-            && self.footer.rows == 0
-            && !first.is_empty()
-            && !starts_comment(first)
-            && first != self.heading.names[0];
-        if !plain && !self.is_data(row)? {
+        if let Some([user, item, spelling]) = self.recall(&row) {
+            self.receipt.data += 1;
+            self.rate(user as u32, item as u32, spelling);
+            return Ok(());
+        }
+        self.add_slowly(row)
+    }
+
+    /// The fast path: an ordinary row of a long table whose ids and value have all been met.
+    #[inline(always)]
+    fn recall(&self, row: &Row) -> Option<[usize; 3]> {
+        let (user, item, rating) = self.plain?;
+        let room = (self.entries.len() as u64) < self.limits.ratings;
+        if row.len() != self.heading.names.len() || self.footer.rows > 0 || !room {
+            return None;
+        }
+        Some([
+            self.ids[0].find_start(row.raw(user)?)?,
+            self.ids[1].find_start(row.raw(item)?)?,
+            match rating {
+                Some(at) => self.texts.find_start(row.raw(at)?)?,
+                None => 0,
+            },
+        ])
+    }
+
+    #[inline(never)]
+    fn add_slowly(&mut self, row: Row) -> Result<()> {
+        if !self.is_data(row)? {
             return Ok(());
         }
         if !self.filter.keeps(&row) {
@@ -134,8 +161,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// Looks closely at a row that is out of the ordinary, and accounts for it unless it is data.
-    #[inline(never)]
+    /// Accounts for a row unless it is data.
     fn is_data(&mut self, row: Row) -> Result<bool> {
         let (names, reach) = (&self.heading.names, row.reach());
         let again = || self.heading.line > 0 && names.iter().zip(row.iter()).all(|(a, b)| a == b);
@@ -182,7 +208,6 @@ impl<'a> Collector<'a> {
         self.texts.find(last).is_some() && self.ids.iter().all(|ids| ids.find(last).is_none())
     }
 
-    #[inline]
     fn add_long(&mut self, row: Row) {
         let [first, second] = &mut self.joined;
         let (user, item) = (key(row, self.keys[0], first), key(row, self.keys[1], second));
@@ -222,13 +247,15 @@ impl<'a> Collector<'a> {
         };
         let cells =
             || self.plan.ratings.iter().map(|&at| row.get(at)).filter(|cell| !cell.is_empty());
+        if !may_be_total(label) {
+            return false;
+        }
         let novel =
             cells().filter(|cell| self.texts.find(cell).is_none() && parse_rating(cell).is_some());
         let strange = 2 * novel.count() > cells().count() && self.receipt.data > 0;
         let settled = self.receipt.data >= SETTLED && self.texts.len() <= MAX_LEVELS;
         let doubtless = strange || label.eq_ignore_ascii_case("total");
-        doubtless && is_total(label)
-            || (strange && settled || self.totals.rows > 0) && may_be_total(label)
+        doubtless && is_total(label) || strange && settled || self.totals.rows > 0
     }
 
     fn add_wide(&mut self, row: Row) {
@@ -249,23 +276,26 @@ impl<'a> Collector<'a> {
         }
         let (id, transposed) = (self.ids[0].intern(id) as u32, self.plan.is_transposed());
         let mut blank = self.plan.ratings.len() as u64;
-        for (other, &at) in (0..).zip(self.plan.ratings.iter().take_while(|&&at| at < row.len())) {
-            let value = row.get(at);
-            if !value.is_empty() {
-                blank -= 1;
-                let spelling =
-                    self.texts.find(value).unwrap_or_else(|| self.spell(value, row.line));
-                let (user, item) = if transposed { (other, id) } else { (id, other) };
-                self.rate(user, item, spelling);
-            }
+        for (other, &at) in
+            (0..).zip(&self.plan.ratings[..self.plan.ratings.partition_point(|&at| at < row.len())])
+        {
+            let Some(raw) = row.raw(at).filter(|raw| raw.1 > 0) else { continue };
+            let spelling =
+                self.texts.find_start(raw).unwrap_or_else(|| self.spell(row.get(at), row.line));
+            let (user, item) = if transposed { (other, id) } else { (id, other) };
+            self.rate(user, item, spelling);
+            blank -= 1;
         }
         self.receipt.missing += blank;
     }
 
     #[inline(never)]
     fn spell(&mut self, value: &str, line: u64) -> usize {
-        self.spellings.push(Spelling { count: 0, line, missing: self.missing.has(value) });
-        self.texts.intern(value)
+        let spelling = self.texts.intern(value);
+        if spelling == self.spellings.len() {
+            self.spellings.push(Spelling { count: 0, line, missing: self.missing.has(value) });
+        }
+        spelling
     }
 
     #[inline]

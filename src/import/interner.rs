@@ -7,7 +7,7 @@ const SHORT: usize = 8;
 /// A set of texts, each with a number from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Interner {
-    /// Open addressing, at most half full. A tag of 0 marks a free slot.
+    /// Open addressing, at most half full, and far less while that is cheap. A tag of 0 marks a free slot.
     slots: Vec<(u64, u32)>,
     text: String,
     ends: Vec<usize>,
@@ -31,11 +31,17 @@ impl Interner {
     }
 
     pub fn find(&self, text: &str) -> Option<usize> {
-        let tag = tag(text.as_bytes());
+        self.find_start((text.as_bytes(), text.len()))
+    }
+
+    /// Finds the first `length` of `bytes`. With more bytes to read, a short text takes one load.
+    #[inline(always)]
+    pub fn find_start(&self, (bytes, length): (&[u8], usize)) -> Option<usize> {
+        let tag = tag(bytes, length);
         let mut at = home(tag);
         loop {
             let &(found, id) = self.slots.get(at & self.slots.len().wrapping_sub(1))?;
-            if found == tag && (text.len() < SHORT || self.get(id as usize) == text) {
+            if found == tag && (length < SHORT || self.holds(id as usize, &bytes[..length])) {
                 return Some(id as usize);
             }
             if found == 0 {
@@ -43,6 +49,13 @@ impl Interner {
             }
             at = at.wrapping_add(1);
         }
+    }
+
+    /// Compares a long text by whole words: wasm compares slices byte by byte.
+    #[inline(never)]
+    fn holds(&self, id: usize, bytes: &[u8]) -> bool {
+        let known = self.get(id).as_bytes();
+        known.len() == bytes.len() && words(known).zip(words(bytes)).all(|(a, b)| a == b)
     }
 
     /// The number of `text`, which is added if it is new.
@@ -59,11 +72,12 @@ impl Interner {
     #[inline(never)]
     fn add(&mut self, text: &str) -> usize {
         let id = self.len();
-        if 2 * id >= self.slots.len() {
-            let old = std::mem::replace(&mut self.slots, vec![(0, 0); (4 * id).max(8)]);
+        let spread = if id < 1 << 13 { 4 } else { 2 };
+        if spread * id >= self.slots.len() {
+            let old = std::mem::replace(&mut self.slots, vec![(0, 0); (2 * spread * id).max(16)]);
             old.into_iter().filter(|slot| slot.0 != 0).for_each(|slot| self.place(slot));
         }
-        self.place((tag(text.as_bytes()), id as u32));
+        self.place((tag(text.as_bytes(), text.len()), id as u32));
         self.text.push_str(text);
         self.ends.push(self.text.len());
         id
@@ -88,27 +102,32 @@ fn home(tag: u64) -> usize {
     (scramble(tag).wrapping_mul(MIX) >> 32) as usize
 }
 
+/// A long text as words, of which the last may overlap the one before.
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    let word = |at: usize| bytes[at.min(bytes.len() - SHORT)..].first_chunk().copied();
+    (0..bytes.len().div_ceil(SHORT)).map(move |n| word(n * SHORT).map_or(0, u64::from_le_bytes))
+}
+
 /// A short text's bytes and length, or a hash of a longer one. Never 0, and the two never meet.
-#[inline]
-fn tag(bytes: &[u8]) -> u64 {
-    let length = bytes.len();
-    if let Some(last) = bytes.last_chunk::<SHORT>() {
-        let words = bytes.as_chunks::<SHORT>().0.iter().chain([last]);
-        let step = |hash, word: &[u8; SHORT]| scramble(hash ^ u64::from_le_bytes(*word));
-        return words.fold(scramble(length as u64), step) | 1 << 63;
+#[inline(always)]
+fn tag(bytes: &[u8], length: usize) -> u64 {
+    match bytes.first_chunk() {
+        Some(&word) if length < SHORT => {
+            u64::from_le_bytes(word) & !(u64::MAX << (8 * length)) | (length as u64 + 1) << 56
+        }
+        _ => tag_slowly(&bytes[..length]),
     }
-    let packed = match (bytes.first_chunk(), bytes.last_chunk()) {
-        (Some(&start), Some(&end)) => {
-            let [start, end] = [start, end].map(|four| u64::from(u32::from_le_bytes(four)));
-            start | end << (8 * (length - 4))
+}
+
+#[inline(never)]
+fn tag_slowly(bytes: &[u8]) -> u64 {
+    let length = bytes.len() as u64;
+    match bytes.len() {
+        ..SHORT => {
+            bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) | (length + 1) << 56
         }
-        _ if length == 0 => 0,
-        _ => {
-            let byte = |at: usize| u64::from(bytes[at]);
-            byte(0) | byte(length / 2) << 8 | byte(length - 1) << 16
-        }
-    };
-    packed | (length as u64 + 1) << 56
+        _ => words(bytes).fold(scramble(length), |hash, word| scramble(hash ^ word)) | 1 << 63,
+    }
 }
 
 #[cfg(test)]
@@ -117,20 +136,22 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-        #[test]
-        fn numbers_texts_as_a_list_does(texts in prop::collection::vec("[ab\0]{0,11}", 0..300)) {
-            let (mut interner, mut list) = (Interner::default(), Vec::new());
-            for text in texts {
-                let known = list.iter().position(|other| *other == text);
-                prop_assert_eq!(interner.intern(&text), known.unwrap_or(list.len()));
-                list.extend(known.is_none().then_some(text));
+            #![proptest_config(ProptestConfig {
+                rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+                failure_persistence: None,
+                ..ProptestConfig::default()
+            })]
+            #[test]
+            fn numbers_texts_as_a_list_does(texts in prop::collection::vec("[ab\0]{0,11}", 0..300)) {
+                let (mut interner, mut list) = (Interner::default(), Vec::new());
+                for text in texts {
+                    let known = list.iter().position(|other| *other == text);
+                    prop_assert_eq!(interner.intern(&text), known.unwrap_or(list.len()));
+                    let padded = format!("{text}........");
+    prop_assert_eq!(interner.find_start((padded.as_bytes(), text.len())), interner.find(&text));
+                    list.extend(known.is_none().then_some(text));
+                }
+                prop_assert_eq!(interner.texts(), list);
             }
-            prop_assert_eq!(interner.texts(), list);
         }
-    }
 }

@@ -4,6 +4,7 @@ use super::heading::is_comment;
 use super::interner::Interner;
 use super::levels::{Missing, parse_number};
 use super::names::Name;
+use super::order::sort_by_key;
 use super::reading::Reading;
 use super::sample::Kind;
 use super::table::{Table, is_label_file};
@@ -173,7 +174,7 @@ impl LabelColumn {
             return None;
         }
         let mut values = seen.texts();
-        values.sort_unstable();
+        sort_by_key(&mut values, String::clone);
         let of_node = matches.iter().map(|row| {
             let mut own: Vec<u32> = parts(row)
                 .map(|part| values.partition_point(|value| &value[..] < part) as u32)
@@ -191,7 +192,7 @@ fn lone_numbers(texts: &mut dyn Iterator<Item = &str>) -> Vec<(u64, usize)> {
     let exact = |text| parse_number(text).filter(|number| number.abs() < 1e15);
     let mut numbers: Vec<_> =
         texts.zip(0..).filter_map(|(text, at)| Some((exact(text)?.to_bits(), at))).collect();
-    numbers.sort_unstable();
+    sort_by_key(&mut numbers, |number| number.0);
     numbers.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() == 1).map(|run| run[0]).collect()
 }
 

@@ -62,8 +62,10 @@ fn strength(lists: &[&str; 3], word: &str, (exact, id): (bool, bool)) -> Option<
     Some(Strength { tier, exact, id })
 }
 
+/// Whether a list that spaces part holds a word.
 fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+    // A search for the letters rules out most names far faster than a walk through the list.
+    words.contains(word) && words.split(' ').any(|known| known == word)
 }
 
 /// A column's name, as its words in lower case, less any remark in brackets.
@@ -89,6 +91,9 @@ impl Name {
     /// Ranks `user_id` over `user` over `user_name`.
     fn key(&self, lists: &[&str; 3]) -> Option<Strength> {
         let whole = &self.whole[..];
+        if whole.is_empty() || whole.ends_with(char::is_numeric) {
+            return None;
+        }
         let ids = ["id", "ids", "number", "no", "nr", "num", "code", "key", "idx", "index"];
         let ids =
             ids.iter().filter_map(|end| whole.strip_suffix(end)).chain(whole.strip_prefix("id"));

@@ -2,6 +2,7 @@
 
 use super::interner::Interner;
 use super::levels::{Missing, Word, fold, mostly_numbers, parse_rating};
+use super::order::sort_by_key;
 use super::table::{MAX_COLUMNS, Row, SavedRow, Table, starts_comment};
 use super::time::is_date;
 use super::wording::{invalid, too_large};
@@ -80,7 +81,7 @@ impl Column {
         let mut column = Self { texts, counts, cells, numbers, filled, distinct, kind };
         let parsed: Vec<_> = column.values().map(|(text, n)| (parse_rating(text), n)).collect();
         column.numbers = parsed.iter().filter_map(|&(number, n)| Some((number?, n))).collect();
-        column.numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_key(&mut column.numbers, |number| number.0);
         if mostly_numbers(parsed.iter().map(|&(number, n)| (number.is_some(), n as u64))) {
             column.kind = Kind::Numbers;
         } else if filled > 0 {
@@ -171,10 +172,11 @@ impl Column {
     }
 
     fn pairs(&self, other: &Self) -> usize {
-        let mut pairs: Vec<_> = self.cells.iter().zip(&other.cells).collect();
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs.len()
+        let (mut seen, width) =
+            (vec![false; self.texts.len() * other.texts.len()], other.texts.len());
+        let places =
+            self.cells.iter().zip(&other.cells).map(|(&a, &b)| a as usize * width + b as usize);
+        places.filter(|&at| !std::mem::replace(&mut seen[at], true)).count()
     }
 
     /// Whether the two columns together tell nearly all rows apart.

@@ -9,6 +9,7 @@ pub use number::{parse_number, parse_rating};
 pub use words::Word;
 
 use super::interner::Interner;
+use super::order::sort_by_key;
 use super::wording::{invalid, quoted};
 use super::{ImportSettings, PreviewValue};
 use crate::{Error, Result};
@@ -83,7 +84,7 @@ impl Values {
         let (keys, unclear) = (Interner::default(), unclear_number(texts, spellings));
         let mut all = Self { keys, values: Vec::new(), of_spelling: vec![0; texts.len()], unclear };
         let mut commonest_first: Vec<usize> = (0..texts.len()).collect();
-        commonest_first.sort_unstable_by_key(|&id| (!spellings[id].count, texts.get(id)));
+        sort_by_key(&mut commonest_first, |&id| (!spellings[id].count, texts.get(id)));
         for id in commonest_first {
             let (spelling, at) = (&spellings[id], all.add(texts.get(id)));
             let value = &mut all.values[at];
@@ -175,14 +176,10 @@ impl Values {
 
     /// Numbers by size, then known words by rank, then the rest by name.
     fn sort(&self, positions: &mut [usize]) {
-        let key = |at: usize| {
+        sort_by_key(positions, |&at| {
             let value = &self.values[at];
             let rank = value.word.map_or(i8::MAX, Word::rank);
-            (value.number.unwrap_or(f64::INFINITY), (rank, self.keys.get(at)))
-        };
-        positions.sort_unstable_by(|&a, &b| {
-            let (a, b) = (key(a), key(b));
-            a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+            (value.number.unwrap_or(f64::INFINITY), rank, self.keys.get(at))
         });
     }
 }

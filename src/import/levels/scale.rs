@@ -1,6 +1,7 @@
 //! Puts the values in order as a scale.
 
 use super::{Values, Word, bins, canonical, offer_missing};
+use crate::import::order::sort_by_key;
 use crate::import::wording::{listed, question, quoted, too_large};
 use crate::import::{ImportSettings, Layout, Receipt};
 use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
@@ -61,7 +62,7 @@ impl Values {
                 .with_hint("Add it to --order or to --missing.")
                 .offering("Use the usual order", [("order", Vec::<String>::new().into())]));
         }
-        used.sort_by_key(|&at| place(at));
+        sort_by_key(used, |&at| place(at));
         let values = || used.iter().map(|&at| &self.values[at]);
         let numbers: Option<Vec<f64>> = values().map(|value| value.number).collect();
         let words: Option<Vec<Word>> = values().map(|value| value.word).collect();

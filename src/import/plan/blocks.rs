@@ -3,6 +3,7 @@
 use super::{Evidence, Plan};
 use crate::import::interner::Interner;
 use crate::import::levels::fold;
+use crate::import::order::sort_by_key;
 use crate::import::sample::{Column, Kind};
 
 /// So many columns on one scale are a wide table, whatever stands beside them.
@@ -15,7 +16,7 @@ impl Evidence<'_> {
         let of_kind =
             |kind| candidates.iter().copied().filter(move |&at| self.columns[at].kind == kind);
         let mut kinds: Vec<Kind> = candidates.iter().map(|&at| self.columns[at].kind).collect();
-        kinds.sort_unstable();
+        sort_by_key(&mut kinds, |&kind| kind);
         kinds.dedup();
         let mut blocks: Vec<Vec<usize>> = Vec::new();
         for kind in kinds {
@@ -28,7 +29,7 @@ impl Evidence<'_> {
         self.join_by_values(&mut blocks, of_kind(Kind::Text).chain(of_kind(Kind::Words(None))));
         blocks.retain(|block| !block.is_empty());
         blocks.iter_mut().for_each(|block| block.sort_unstable());
-        blocks.sort_by_key(|block| !block.len());
+        sort_by_key(&mut blocks, |block| !block.len());
         blocks
     }
 
@@ -47,7 +48,7 @@ impl Evidence<'_> {
         let top = |column: &Column| column.numbers.iter().map(|n| n.0.abs()).fold(0.0, f64::max);
         let middle_top = |columns: &mut dyn Iterator<Item = &Column>| {
             let mut tops: Vec<f64> = columns.map(top).collect();
-            tops.sort_by(f64::total_cmp);
+            sort_by_key(&mut tops, |&top| top);
             tops.get(tops.len().saturating_sub(1) / 2).copied()
         };
         if numeric.len() < MANY {
@@ -82,7 +83,7 @@ impl Evidence<'_> {
         let worded: Vec<_> =
             worded.filter(|&(at, _)| self.columns[at].kind != Kind::Numbers).collect();
         let mut texts: Vec<usize> = texts.filter(|&at| self.columns[at].distinct <= 32).collect();
-        texts.sort_by_key(|&at| !self.columns[at].distinct);
+        sort_by_key(&mut texts, |&at| !self.columns[at].distinct);
         for (at, block) in worded.into_iter().chain(texts.into_iter().map(|at| (at, None))) {
             let column = &self.columns[at];
             let known =

@@ -47,7 +47,25 @@ impl Separator {
     }
 
     /// Splits the row that starts at `at`. Gives `None` if it may go on in text yet to come.
+    #[inline]
     pub fn split(
+        self,
+        text: &str,
+        at: usize,
+        last: bool,
+        cells: &mut Cells,
+    ) -> Result<Option<Record>> {
+        if let Self::Byte(byte) = self
+            && let Some(end) = split_plain(byte, text.as_bytes(), at, cells)
+        {
+            return Ok(Some(Record { end, lines: 1 }));
+        }
+        cells.clear();
+        self.split_any(text, at, last, cells)
+    }
+
+    #[inline(never)]
+    fn split_any(
         self,
         text: &str,
         mut at: usize,
@@ -161,6 +179,32 @@ enum Quotation {
 
 fn unclosed() -> crate::Error {
     invalid("A quotation mark opens a cell and none closes it.")
+}
+
+/// Splits a row that has no quotation mark, 16 bytes at a time, and gives its end.
+#[inline]
+fn split_plain(separator: u8, bytes: &[u8], mut at: usize, cells: &mut Cells) -> Option<usize> {
+    let mut start = at;
+    loop {
+        let block = u8x16::new(*bytes.get(at..)?.first_chunk()?);
+        let is = |byte| block.cmp_eq(u8x16::splat(byte));
+        let stops = (is(b'\n') | is(b'\r') | is(b'"')).move_mask();
+        let mut marks = is(separator).move_mask() & (stops ^ (stops - 1));
+        while marks != 0 {
+            let end = at + marks.trailing_zeros() as usize;
+            cells.push(start, end);
+            (start, marks) = (end + 1, marks & (marks - 1));
+        }
+        if stops != 0 {
+            let end = at + stops.trailing_zeros() as usize;
+            cells.push(start, end);
+            return match *bytes[end..].first_chunk()? {
+                [b'"', _] => None,
+                pair => Some(end + 1 + usize::from(pair == *b"\r\n")),
+            };
+        }
+        at += 16;
+    }
 }
 
 /// The position of the next mark or line end, or else the end. Looks at 16 bytes at a time.

@@ -51,7 +51,6 @@ impl<'a> Row<'a> {
     }
 
     /// A cell, trimmed. Cells past the end are blank.
-    #[inline]
     pub fn get(&self, column: usize) -> &'a str {
         let cell = match self.cells.spans.get(column) {
             Some(&(start, end)) if start < COPIED => &self.text[start as usize..end as usize],
@@ -62,6 +61,15 @@ impl<'a> Row<'a> {
             (Some(b'('..=b'<' | b'>'..=b'~'), Some(b'!'..=b'~')) | (None, _) => cell,
             _ => tidy(cell),
         }
+    }
+
+    /// The bytes from a cell's start on, and the length of the cell, untrimmed.
+    #[inline(always)]
+    pub fn raw(&self, column: usize) -> Option<(&'a [u8], usize)> {
+        let &(start, end) = self.cells.spans.get(column)?;
+        let text = if start < COPIED { self.text } else { &self.cells.copied };
+        let start = (start & !COPIED) as usize;
+        Some((text.as_bytes().get(start..)?, end as usize - start))
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a str> + Clone {
@@ -79,7 +87,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn save(self) -> SavedRow {
-        let mut cells = Cells::default();
+        let copied = String::with_capacity(self.iter().map(str::len).sum());
+        let mut cells = Cells { spans: Vec::with_capacity(self.len()), copied };
         self.iter().enumerate().for_each(|(column, cell)| cells.set(column, cell));
         SavedRow { line: self.line, cells }
     }
