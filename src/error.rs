@@ -35,7 +35,7 @@ pub struct Choice {
 
 /// Why a request was refused or failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), serde(rename = "Problem"))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Problem"))]
 pub struct Error {
     /// The broad cause.
     pub kind: ErrorKind,
@@ -87,3 +87,9 @@ impl std::fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Failure, error.to_string())
+    }
+}

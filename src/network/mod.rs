@@ -13,6 +13,7 @@ pub use sparse::Rows;
 
 use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The most users, and the most items, in one network.
 pub const MAX_NODES: usize = 1 << 26;
@@ -20,6 +21,7 @@ pub const MAX_NODES: usize = 1 << 26;
 /// One of the network's two kinds of node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Layer {
     /// What is rated.
@@ -93,6 +95,7 @@ impl Rows<Cell> {
 /// Who rated what, and how.
 ///
 /// Nodes are numbered in the order of their ids, so nothing depends on the order of the ratings.
+/// A clone shares its data.
 ///
 /// ```
 /// use biscm::network::{Layer, Network, Rating, Scale};
@@ -107,8 +110,8 @@ impl Rows<Cell> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Network {
     scale: Scale,
-    ids: [Vec<String>; 2],
-    cells: [Rows<Cell>; 2],
+    ids: [Arc<Vec<String>>; 2],
+    cells: [Arc<Rows<Cell>>; 2],
 }
 
 impl Network {
@@ -148,7 +151,11 @@ impl Network {
             return invalid("A user rates an item more than once.");
         }
         let by_user = by_item.transposed(users.len());
-        Ok(Self { scale, ids: [items, users], cells: [by_item, by_user] })
+        Ok(Self {
+            scale,
+            ids: [items, users].map(Arc::new),
+            cells: [by_item, by_user].map(Arc::new),
+        })
     }
 
     /// The levels.
@@ -169,6 +176,14 @@ impl Network {
     /// Each node's ratings, sorted by the node at the other end.
     pub fn cells(&self, layer: Layer) -> &Rows<Cell> {
         &self.cells[layer as usize]
+    }
+
+    pub(crate) fn shared_ids(&self, layer: Layer) -> Arc<Vec<String>> {
+        self.ids[layer as usize].clone()
+    }
+
+    pub(crate) fn shared_cells(&self, layer: Layer) -> Arc<Rows<Cell>> {
+        self.cells[layer as usize].clone()
     }
 
     /// The number of ratings.
@@ -196,7 +211,7 @@ impl Network {
             let message = format!("None of the {} has {least} ratings or more.", layer.name());
             return Err(Error::setting(message).with_hint("Lower --min-ratings."));
         }
-        let [items, users] = self.ids.clone();
+        let [items, users] = self.ids.each_ref().map(|ids| ids.to_vec());
         Self::new(self.scale.clone(), users, items, &ratings)
     }
 }

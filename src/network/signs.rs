@@ -43,6 +43,11 @@ impl States {
         self.iter().map(|state| scale.names[state - 1].clone()).collect()
     }
 
+    /// The states in both sets.
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -57,6 +62,7 @@ impl FromIterator<usize> for States {
 /// When two nodes match on a node of the other layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum LinkRule {
     /// Both ratings are positive.

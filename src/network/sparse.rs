@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Compressed sparse rows: row `i` is `values[starts[i]..starts[i + 1]]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rows<T> {
     starts: Vec<u32>,
     values: Vec<T>,

@@ -211,8 +211,8 @@ fn split_plain(separator: u8, bytes: &[u8], mut at: usize, cells: &mut Cells) ->
 #[inline]
 fn find(bytes: &[u8], mut at: usize, [one, other]: [u8; 2]) -> usize {
     while let Some(&block) = bytes[at..].first_chunk() {
-        let is = |byte| u8x16::new(block).cmp_eq(u8x16::splat(byte));
-        let hits = (is(one) | is(other) | is(b'\n') | is(b'\r')).move_mask();
+        let is = |byte| u8x16::from_array(block).simd_eq(u8x16::splat(byte));
+        let hits = (is(one) | is(other) | is(b'\n') | is(b'\r')).to_bitmask();
         if hits != 0 {
             return at + hits.trailing_zeros() as usize;
         }

@@ -1,0 +1,121 @@
+//! A model's cells, read one row at a time, so that no dense matrix is ever held.
+
+use super::multipliers::{Multipliers, Strip};
+use crate::network::{Cell, Layer, Rows, States};
+use crate::runner::split;
+use crate::simd::{Lanes, unpack};
+use serde::{Deserialize, Serialize};
+use std::{ops::Range, sync::Arc};
+
+/// The classes of one layer as rows, against those of the other as columns.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Field {
+    pub layer: Layer,
+    pub multipliers: Arc<Multipliers>,
+    pub row_sizes: Vec<f64>,
+    pub column_sizes: Vec<f64>,
+    /// Each row's rated cells, if only those are random. Every class is then one node.
+    pub rated: Option<Arc<Rows<Cell>>>,
+}
+
+impl Field {
+    pub fn rows(&self) -> usize {
+        self.row_sizes.len()
+    }
+
+    /// The number of random cells in a row.
+    pub fn row_len(&self, row: usize) -> usize {
+        self.rated.as_ref().map_or(self.column_sizes.len(), |rated| rated[row].len())
+    }
+
+    /// Cuts the rows into at most `most` blocks, for work of `steps` on each state of each cell.
+    pub fn split(&self, steps: f64, most: usize) -> Vec<Range<usize>> {
+        split(
+            (0..self.rows()).map(|row| (self.row_len(row) * self.multipliers.width) as f64 * steps),
+            most,
+        )
+    }
+
+    /// Whether a pass over the cells takes much longer than copying the field.
+    pub fn worth_copying(&self) -> bool {
+        self.rated.is_none() && self.rows().min(self.column_sizes.len()) > 300
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        let strip = match self.rated {
+            None => Strip::whole(&self.multipliers, self.layer.other(), &self.column_sizes),
+            Some(_) => Strip::default(),
+        };
+        Reader { field: self, strip, row: 0 }
+    }
+}
+
+/// A position in a [`Field`].
+pub(crate) struct Reader<'a> {
+    field: &'a Field,
+    pub strip: Strip,
+    row: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Moves to a row, and gives its multipliers.
+    pub fn seek(&mut self, row: usize) -> &'a [f64] {
+        let Field { layer, multipliers, rated, .. } = self.field;
+        self.row = row;
+        if rated.is_some() {
+            let columns = self.columns();
+            self.strip.choose(multipliers, layer.other(), columns);
+        }
+        multipliers.of(*layer, row)
+    }
+
+    /// Moves to a row, and writes its probabilities as [`Multipliers::fill`] does.
+    pub fn fill(&mut self, row: usize, sets: &[States], out: &mut Vec<Lanes>) {
+        let x = self.seek(row);
+        self.field.multipliers.fill(x, &mut self.strip, sets, out);
+    }
+
+    /// The classes of the current row's columns.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> + use<'a> {
+        let cells = self.field.rated.as_ref().map(|rated| &rated[self.row]);
+        (0..self.field.row_len(self.row)).map(move |at| cells.map_or(at, |cells| cells[at].node()))
+    }
+
+    /// Adds values laid out like the strip, `width` to a column, to a class-by-`width` table.
+    pub fn scatter(&self, values: &[Lanes], width: usize, table: &mut [f64]) {
+        let values = unpack(values);
+        for (at, class) in self.columns().enumerate() {
+            let source = values[at / 2 * 2 * width + at % 2..].iter().step_by(2);
+            table[class * width..][..width]
+                .iter_mut()
+                .zip(source)
+                .for_each(|(sum, value)| *sum += value);
+        }
+    }
+
+    /// Visits `rows`, letting `visit` add to `width` sums for each of a row's columns, laid out
+    /// like the strip. Gives the class-by-`width` table of those sums.
+    pub fn sum_columns(
+        mut self,
+        rows: Range<usize>,
+        width: usize,
+        mut visit: impl FnMut(&mut Self, usize, &mut [Lanes]),
+    ) -> Vec<f64> {
+        let (mut table, mut sums) = (vec![0.0; self.field.column_sizes.len() * width], Vec::new());
+        for row in rows.clone() {
+            sums.resize(self.field.row_len(row).div_ceil(2) * width, Lanes::ZERO);
+            visit(&mut self, row, &mut sums);
+            if self.field.rated.is_some() || row + 1 == rows.end {
+                self.scatter(&sums, width, &mut table);
+                sums.clear();
+            }
+        }
+        table
+    }
+}
+
+/// Adds `part` to `sums`, which may still be empty.
+pub(crate) fn accumulate(sums: &mut Vec<f64>, part: &[f64]) {
+    sums.resize(part.len(), 0.0);
+    sums.iter_mut().zip(part).for_each(|(sum, value)| *sum += value);
+}

@@ -1,0 +1,138 @@
+//! Cells that the counts force into or out of a set of states.
+//!
+//! Their multipliers are infinitely far apart at the optimum. Setting them far apart at the start
+//! saves the solvers the walk. This only speeds the fit: what it misses, Newton's method finds.
+
+use super::{Problem, Tables};
+use crate::network::{Cell, Rows, States};
+
+/// The log-odds given to a forced cell.
+const MARGIN: f64 = 40.0;
+
+/// How many margins to add to each item class, and to each user class.
+type Tiers = [Vec<f64>; 2];
+
+pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
+    let from = |lowest| (lowest..problem.states).collect::<States>();
+    let alone =
+        (0..problem.states).filter(|&state| state > 0 || problem.states > 2).map(States::only);
+    for set in alone.chain((2..problem.states - 1).map(from)) {
+        let degrees = problem.counts.each_ref().map(|counts| {
+            counts
+                .chunks_exact(problem.width)
+                .map(|counts| set.iter().map(|state| counts[state]).sum())
+                .collect::<Vec<f64>>()
+        });
+        let tiers = match &problem.rated {
+            None => by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..])),
+            Some(rated) => by_cycles(problem, rated, set),
+        };
+        for (logs, tiers) in logs.iter_mut().zip(tiers) {
+            for (logs, tier) in logs.chunks_exact_mut(problem.width).zip(tiers) {
+                set.iter().for_each(|state| logs[state] += MARGIN * tier);
+            }
+        }
+    }
+}
+
+/// Gale and Ryser: the `k` busiest items hold at most `Σ min(degree, k)` cells, summed over the
+/// users. Where they hold just that, they are full on users of degree `k` or more, and the other
+/// items are empty on users of degree `k` or less.
+fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
+    let sorted = |degrees: &[f64]| {
+        let mut order: Vec<usize> = (0..degrees.len()).collect();
+        order.sort_by(|&a, &b| degrees[b].total_cmp(&degrees[a]));
+        order
+    };
+    let (item_order, user_order) = (sorted(items), sorted(users));
+    let [item_count, user_count] = sizes.map(|sizes| sizes.iter().sum::<f64>());
+    let mut tiers = [vec![0.0; items.len()], vec![0.0; users.len()]];
+    let (mut k, mut held) = (0.0, 0.0);
+    // The users from `light` on have a degree below `k`.
+    let (mut light, mut light_cells, mut heavy_users) = (users.len(), 0.0, user_count);
+    for (rank, pair) in item_order.windows(2).enumerate() {
+        k += sizes[0][pair[0]];
+        held += sizes[0][pair[0]] * items[pair[0]];
+        while let Some(&user) = user_order[..light].last().filter(|&&user| users[user] < k) {
+            light_cells += sizes[1][user] * users[user];
+            heavy_users -= sizes[1][user];
+            light -= 1;
+        }
+        if held < light_cells + k * heavy_users {
+            continue;
+        }
+        // A zero multiplier already covers a node that is full or empty.
+        let fills = items[pair[0]] < user_count
+            && users.iter().any(|&degree| degree >= k && degree < item_count);
+        let empties =
+            items[pair[1]] > 0.0 && users.iter().any(|&degree| degree > 0.0 && degree <= k);
+        if fills || empties {
+            item_order[..=rank].iter().for_each(|&item| tiers[0][item] += 2.0);
+            tiers[1].iter_mut().zip(users).for_each(|(tier, &degree)| {
+                *tier -= f64::from(u8::from(degree < k) + u8::from(degree <= k))
+            });
+        }
+    }
+    tiers
+}
+
+/// Among fixed cells, one can change only along a cycle that alternates between cells inside and
+/// outside the set. So cells between strongly connected components are forced.
+fn by_cycles(problem: &Problem, rated: &Rows<Cell>, set: States) -> Tiers {
+    let (items, width) = (rated.len(), problem.width);
+    let nodes = items + problem.classes[1].len();
+    let [item_states, user_states] = problem.counts.each_ref().map(|counts| {
+        counts
+            .chunks_exact(width)
+            .map(|counts| (0..width).filter(|&state| counts[state] > 0.0).collect())
+            .collect::<Vec<States>>()
+    });
+    let arc = |(item, cell): (u32, Cell)| {
+        let (open, user) = (
+            item_states[item as usize].and(user_states[cell.node()]),
+            (items + cell.node()) as u32,
+        );
+        let undecided = !open.and(set).is_empty() && open.and(set) != open;
+        undecided.then(|| if set.has(cell.state()) { (item, user) } else { (user, item) })
+    };
+    let mut heights = heights(&Rows::group(nodes, rated.entries().filter_map(arc)));
+    let users = heights.split_off(items).iter().map(|height| -height).collect();
+    [heights, users]
+}
+
+/// Numbers the nodes so that arcs stay level within a strongly connected component, and descend
+/// between components. This is Tarjan's algorithm, which finishes a component after all below it.
+fn heights(arcs: &Rows<u32>) -> Vec<f64> {
+    let mut heights = vec![f64::NAN; arcs.len()];
+    // A node's place on the stack, from 1, and then the lowest place that it reaches.
+    let mut reach = vec![0; arcs.len()];
+    let (mut stack, mut path) = (Vec::new(), Vec::new());
+    for root in 0..arcs.len() {
+        let mut next = (reach[root] == 0).then_some(root);
+        loop {
+            if let Some(node) = next.take() {
+                stack.push(node);
+                reach[node] = stack.len();
+                path.push((node, stack.len(), arcs[node].iter()));
+            }
+            let Some((node, place, heads)) = path.last_mut() else { break };
+            next = heads.map(|&head| head as usize).find(|&head| reach[head] == 0);
+            if next.is_some() {
+                continue;
+            }
+            let open = arcs[*node].iter().filter(|&&head| heights[head as usize].is_nan());
+            reach[*node] = open.map(|&head| reach[head as usize]).fold(*place, usize::min);
+            if reach[*node] == *place {
+                let members = stack.split_off(*place - 1);
+                let below = members
+                    .iter()
+                    .flat_map(|&member| &arcs[member])
+                    .map(|&head| heights[head as usize] + 1.0);
+                let height = below.fold(0.0, f64::max);
+                members.iter().for_each(|&member| heights[member] = height);
+            }
+            path.pop();
+        }
+    }
+    heights
+}

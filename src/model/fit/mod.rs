@@ -1,0 +1,62 @@
+//! Finds the multipliers that maximise the likelihood.
+
+mod anderson;
+mod forced;
+pub(crate) mod moments;
+mod newton;
+mod problem;
+pub(crate) mod scaling;
+
+use super::{Model, ModelKind, Multipliers};
+use crate::network::{Layer, Network, States};
+use crate::{Error, ErrorKind, Result, Runner};
+use problem::Problem;
+use std::sync::Arc;
+
+/// The largest residual of a fit that counts as converged.
+const CONVERGED: f64 = 1e-8;
+
+/// A class-by-state table for each layer.
+type Tables = [Vec<f64>; 2];
+
+impl Model {
+    /// Fits a model. Only `bicm` looks at `positive`.
+    ///
+    /// A pass costs item classes × user classes × levels or, under `taste`, ratings × levels.
+    /// Most fits take 10 to 20 passes.
+    pub async fn fit(
+        network: &Network,
+        kind: ModelKind,
+        positive: States,
+        runner: &Runner,
+    ) -> Result<Self> {
+        if kind == ModelKind::Weighted && !network.scale().is_ordered() {
+            return Err(Error::setting(
+                "The weighted model adds up level ranks, and these levels have no order.",
+            ));
+        }
+        let problem = Problem::new(network, kind, positive);
+        runner.afford(problem.steps_per_pass() * 20.0, "Fitting the model")?;
+        let mut logs = problem.first_guess();
+        if matches!(kind, ModelKind::Biscm | ModelKind::Bicm | ModelKind::Taste) {
+            forced::push_apart(&problem, &mut logs);
+            logs = scaling::solve(&problem, logs, &runner.part(0.0..0.9)).await?;
+        }
+        let solution = newton::solve(&problem, logs, runner).await?;
+        if solution.residual.is_nan() || solution.residual > CONVERGED {
+            let message =
+                format!("The fit did not converge: its residual is {:.1e}.", solution.residual);
+            return Err(Error::new(ErrorKind::Failure, message));
+        }
+        Ok(Self {
+            kind,
+            states: problem.states,
+            multipliers: Arc::new(Multipliers::new(problem.width, solution.logs)),
+            rated: (kind == ModelKind::Taste)
+                .then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
+            classes: problem.classes,
+            log_likelihood: solution.log_likelihood.min(0.0),
+            max_residual: solution.residual,
+        })
+    }
+}

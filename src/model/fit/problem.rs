@@ -1,0 +1,138 @@
+//! What a model must keep of a network.
+
+use super::Tables;
+use crate::model::multipliers::width_for;
+use crate::model::{Classes, Field, ModelKind, Multipliers};
+use crate::network::{Cell, Layer, Network, Rows, States};
+use std::sync::Arc;
+
+/// The classes of both layers, and their observed counts.
+pub(super) struct Problem {
+    pub kind: ModelKind,
+    pub states: usize,
+    /// The length of a class's row in every table: `states`, padded.
+    pub width: usize,
+    pub classes: [Classes; 2],
+    /// The mean count of each state over each class's nodes.
+    pub counts: Tables,
+    /// Under `taste`, each item's ratings.
+    pub rated: Option<Arc<Rows<Cell>>>,
+    /// The residual to aim for.
+    pub tolerance: f64,
+}
+
+impl Problem {
+    pub fn new(network: &Network, kind: ModelKind, positive: States) -> Self {
+        let states = if kind == ModelKind::Bicm { 2 } else { network.scale().len() + 1 };
+        let width = width_for(states);
+        let mut most_ratings = 1;
+        let [(items, item_counts), (users, user_counts)] = Layer::BOTH.map(|layer| {
+            let mut counts = vec![0u32; network.nodes(layer) * states];
+            for (node, counts) in counts.chunks_exact_mut(states).enumerate() {
+                let cells = &network.cells(layer)[node];
+                most_ratings = most_ratings.max(cells.len());
+                for cell in cells {
+                    counts[if kind == ModelKind::Bicm {
+                        positive.has(cell.state()).into()
+                    } else {
+                        cell.state()
+                    }] += 1;
+                }
+                if kind != ModelKind::Taste {
+                    counts[0] += (network.nodes(layer.other()) - cells.len()) as u32;
+                }
+            }
+            let classes = classes(kind, layer, counts.chunks_exact(states));
+            let mut means = vec![0.0; classes.len() * width];
+            for (counts, &class) in counts.chunks_exact(states).zip(&classes.of_node) {
+                means[class as usize * width..]
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(sum, &count)| *sum += f64::from(count));
+            }
+            means.iter_mut().enumerate().for_each(|(at, sum)| *sum /= classes.sizes[at / width]);
+            (classes, means)
+        });
+        Self {
+            kind,
+            states,
+            width,
+            classes: [items, users],
+            counts: [item_counts, user_counts],
+            rated: (kind == ModelKind::Taste).then(|| network.shared_cells(Layer::Items)),
+            // An error in the probabilities reaches a p-value multiplied by the pair's excess overlap.
+            tolerance: (5e-7 / most_ratings as f64).clamp(2e-11, 1e-9),
+        }
+    }
+
+    /// The cells under the given multipliers, with items as rows.
+    pub fn field(&self, logs: &Tables) -> Field {
+        Field {
+            layer: Layer::Items,
+            multipliers: Arc::new(Multipliers::new(self.width, logs.clone())),
+            row_sizes: self.classes[0].sizes.clone(),
+            column_sizes: self.classes[1].sizes.clone(),
+            rated: self.rated.clone(),
+        }
+    }
+
+    pub fn steps_per_pass(&self) -> f64 {
+        let all = self.classes[0].len() as f64 * self.classes[1].len() as f64;
+        self.rated.as_ref().map_or(all * 0.3, |rated| rated.values().len() as f64 * 2.0)
+            * self.width as f64
+    }
+
+    /// The multipliers that would be right if ratings were sparse. They are exact for the models
+    /// that keep the counts of one layer at most. A state that a class never takes gets zero.
+    pub fn first_guess(&self) -> Tables {
+        let mut totals = vec![0.0; self.width];
+        for (counts, size) in self.counts[0].chunks_exact(self.width).zip(&self.classes[0].sizes) {
+            totals.iter_mut().zip(counts).for_each(|(total, count)| *total += size * count);
+        }
+        let log_ratio = |counts: &[f64]| {
+            let mean = rank_sum(counts) / counts.iter().sum::<f64>();
+            libm::log(mean / (1.0 + mean))
+        };
+        let guess = |counts: &[f64], state: usize| match self.kind {
+            ModelKind::Weighted if state < self.states => {
+                state as f64 * (log_ratio(counts) - log_ratio(&totals) / 2.0)
+            }
+            _ if counts[state] == 0.0 => f64::NEG_INFINITY,
+            _ => libm::log(counts[state] / totals[state].sqrt()),
+        };
+        self.counts.each_ref().map(|table| {
+            table
+                .chunks_exact(self.width)
+                .flat_map(|counts| (0..self.width).map(move |state| guess(counts, state)))
+                .collect()
+        })
+    }
+
+    /// How far a fit with this residual has come, from 0 to 1.
+    pub fn progress(&self, residual: f64) -> f64 {
+        (libm::log(residual) / libm::log(self.tolerance)).clamp(0.0, 1.0)
+    }
+}
+
+/// `Σ s k(s)`.
+pub(super) fn rank_sum(counts: &[f64]) -> f64 {
+    counts.iter().enumerate().map(|(state, count)| state as f64 * count).sum()
+}
+
+/// Classes run from the most active nodes to the least, so that neighbouring ones are alike.
+fn classes<'a>(
+    kind: ModelKind,
+    layer: Layer,
+    counts: impl ExactSizeIterator<Item = &'a [u32]>,
+) -> Classes {
+    match (kind, layer) {
+        (ModelKind::Taste, _) => Classes::apart(counts.len()),
+        (ModelKind::Random, _)
+        | (ModelKind::PartialItems, Layer::Users)
+        | (ModelKind::PartialUsers, Layer::Items) => Classes::together(counts.len()),
+        (ModelKind::Weighted, _) => Classes::by_key(counts.map(|counts| {
+            -counts.iter().zip(0..).map(|(&count, rank)| i64::from(count) * rank).sum::<i64>()
+        })),
+        _ => Classes::by_key(counts),
+    }
+}

@@ -1,0 +1,192 @@
+//! The null models: one type, several fitters.
+//!
+//! Item `i` and user `a` meet in a cell whose state `s` is 0 for no rating, or a level. In every
+//! model the cells are independent, with `p(i,a,s) = x(i,s) y(a,s) / Σ_t x(i,t) y(a,t)`. The models
+//! differ in which totals the multipliers `x` and `y` are made to keep.
+
+mod classes;
+mod field;
+pub(crate) mod fit;
+mod multipliers;
+mod sample;
+pub(crate) mod sketch;
+
+pub(crate) use classes::Classes;
+pub(crate) use field::{Field, Reader, accumulate};
+pub(crate) use multipliers::{Multipliers, Strip, gather};
+pub(crate) use sample::Sampler;
+
+use crate::network::{Cell, Layer, Rows, Scale, States};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A null model, named by what it keeps on average.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum ModelKind {
+    /// Each node's count of each level: the bipartite score configuration model.
+    #[default]
+    Biscm,
+    /// Exactly who rated what, and each node's count of each level.
+    Taste,
+    /// Each node's sum of level ranks.
+    Weighted,
+    /// Each item's count of each level.
+    PartialItems,
+    /// Each user's count of each level.
+    PartialUsers,
+    /// The total of each level.
+    Random,
+    /// Each node's count of positive ratings: the binary configuration model.
+    Bicm,
+}
+
+impl ModelKind {
+    /// Every model.
+    pub const ALL: [Self; 7] = [
+        Self::Biscm,
+        Self::Taste,
+        Self::Weighted,
+        Self::PartialItems,
+        Self::PartialUsers,
+        Self::Random,
+        Self::Bicm,
+    ];
+
+    /// What the model keeps on average, in plain words.
+    pub fn keeps(self) -> &'static str {
+        match self {
+            Self::Biscm => "each user's and each item's count of each rating",
+            Self::Taste => {
+                "exactly who rated what, and each user's and each item's count of each rating"
+            }
+            Self::Weighted => "each user's and each item's sum of rating ranks",
+            Self::PartialItems => "each item's count of each rating",
+            Self::PartialUsers => "each user's count of each rating",
+            Self::Random => "the overall count of each rating",
+            Self::Bicm => "each user's and each item's count of positive ratings",
+        }
+    }
+
+    /// The names of the model's states from 1.
+    pub fn levels(self, scale: &Scale) -> Vec<String> {
+        if self == Self::Bicm { vec!["positive".into()] } else { scale.names.clone() }
+    }
+}
+
+impl std::fmt::Display for ModelKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A null model that has converged on a network.
+///
+/// ```
+/// use biscm::model::{Model, ModelKind};
+/// use biscm::network::{Network, Rating, Scale, States};
+///
+/// let ids = |names: [&str; 2]| names.map(String::from).to_vec();
+/// let ratings = [0, 1].map(|node| Rating { user: node, item: node, level: 0 });
+/// let network = Network::new(Scale::numbers(&[1.0]), ids(["a", "b"]), ids(["x", "y"]), &ratings)?;
+/// let runner = biscm::Runner::default();
+/// let model = biscm::block_on(Model::fit(&network, ModelKind::Biscm, States::only(1), &runner))?;
+/// assert!((model.cell(0, 1)[1] - 0.5).abs() < 1e-9);
+/// # Ok::<(), biscm::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    kind: ModelKind,
+    states: usize,
+    classes: [Classes; 2],
+    multipliers: Arc<Multipliers>,
+    /// Under `taste`, the cells that hold a rating.
+    rated: Option<[Arc<Rows<Cell>>; 2]>,
+    log_likelihood: f64,
+    max_residual: f64,
+}
+
+impl Model {
+    /// Which model this is.
+    pub fn kind(&self) -> ModelKind {
+        self.kind
+    }
+
+    /// The number of states: no rating and each level or, under `bicm`, positive or not.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// The logarithm of the observed network's probability.
+    pub fn log_likelihood(&self) -> f64 {
+        self.log_likelihood
+    }
+
+    /// The largest `|expected - observed| / max(1, observed)` over the totals that the model keeps.
+    pub fn max_residual(&self) -> f64 {
+        self.max_residual
+    }
+
+    /// The probability of each state of one cell.
+    pub fn cell(&self, item: usize, user: usize) -> Vec<f64> {
+        let mut p = vec![0.0; self.states];
+        self.write_cell(item, user, &mut p);
+        p
+    }
+
+    pub(crate) fn write_cell(&self, item: usize, user: usize, out: &mut [f64]) {
+        if self.rated.as_ref().is_some_and(|rated| rated[0].state(item, user) == 0) {
+            out.fill(0.0);
+            out[0] = 1.0;
+        } else {
+            self.multipliers.cell(
+                Layer::Items,
+                self.class(Layer::Items, item),
+                self.class(Layer::Users, user),
+                out,
+            );
+        }
+    }
+
+    /// The logarithm of a node's multiplier of a state. Each node's largest is 0.
+    pub fn log_multiplier(&self, layer: Layer, node: usize, state: usize) -> f64 {
+        self.multipliers.log(layer, self.class(layer, node), state)
+    }
+
+    /// The model's states that stand for the network's positive levels.
+    pub(crate) fn positive(&self, levels: States) -> States {
+        if self.kind == ModelKind::Bicm { States::only(1) } else { levels }
+    }
+
+    pub(crate) fn classes(&self, layer: Layer) -> &Classes {
+        &self.classes[layer as usize]
+    }
+
+    pub(crate) fn class(&self, layer: Layer, node: usize) -> usize {
+        self.classes(layer).of_node[node] as usize
+    }
+
+    pub(crate) fn multipliers(&self) -> &Multipliers {
+        &self.multipliers
+    }
+
+    /// The cells, with the classes of `layer` as rows.
+    pub(crate) fn field(&self, layer: Layer) -> Field {
+        Field {
+            layer,
+            multipliers: self.multipliers.clone(),
+            row_sizes: self.classes(layer).sizes.clone(),
+            column_sizes: self.classes(layer.other()).sizes.clone(),
+            rated: self.rated.as_ref().map(|rated| rated[layer as usize].clone()),
+        }
+    }
+
+    /// The same model with its users sorted by class, and their earlier positions. Not for `taste`.
+    pub(crate) fn with_users_by_class(&self) -> (Self, Vec<u32>) {
+        let mut model = self.clone();
+        model.classes[Layer::Users as usize].of_node.sort_unstable();
+        (model, self.classes(Layer::Users).members().values().to_vec())
+    }
+}

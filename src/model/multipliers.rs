@@ -1,0 +1,216 @@
+//! Cell probabilities from multipliers: `p(s) = x(s) y(s) / Z`, with `Z = Σ x(t) y(t)`.
+//!
+//! The class under study is a *row*, and the other layer's classes are its *columns*.
+
+use crate::network::{Layer, States};
+use crate::simd::{Lanes, pack, total};
+use serde::{Deserialize, Serialize};
+
+/// The numbers of states for which the inner loops are compiled. Others are padded to the next.
+const WIDTHS: [usize; 10] = [2, 3, 4, 6, 8, 11, 16, 22, 33, 64];
+
+/// Calls `function::<WIDTH>` for one of [`WIDTHS`].
+macro_rules! with_width {
+    ($width:expr, $function:ident $arguments:tt) => {
+        with_width!($width, $function $arguments, 2 3 4 6 8 11 16 22 33 64)
+    };
+    ($width:expr, $function:ident $arguments:tt, $($known:literal)*) => {
+        match $width {
+            $($known => $function::<$known> $arguments,)*
+            _ => unreachable!("states are padded to a known width"),
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// The widest ratio within a class, as a logarithm, for which no product can underflow.
+const PLAIN_RANGE: f64 = 340.0;
+
+/// `states`, padded to a width for which the inner loops are compiled.
+pub(crate) fn width_for(states: usize) -> usize {
+    WIDTHS.into_iter().find(|&width| width >= states).expect("a scale has at most 63 levels")
+}
+
+/// Each class's multiplier of each state, scaled so that its largest is 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Multipliers {
+    pub width: usize,
+    /// Whether `values` holds logarithms. Long chains of forced cells need more range than a float has.
+    pub logarithmic: bool,
+    values: [Vec<f64>; 2],
+}
+
+impl Multipliers {
+    /// From logarithms, `width` to a class.
+    pub fn new(width: usize, mut logs: [Vec<f64>; 2]) -> Self {
+        for class in logs.iter_mut().flat_map(|logs| logs.chunks_exact_mut(width)) {
+            let top = class.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            class.iter_mut().for_each(|log| *log -= top);
+        }
+        let logarithmic = logs.iter().flatten().any(|&log| log.is_finite() && log < -PLAIN_RANGE);
+        if !logarithmic {
+            logs.iter_mut().flatten().for_each(|log| *log = libm::exp(*log));
+        }
+        Self { width, logarithmic, values: logs }
+    }
+
+    pub fn values(&self, layer: Layer) -> &[f64] {
+        &self.values[layer as usize]
+    }
+
+    pub fn of(&self, layer: Layer, class: usize) -> &[f64] {
+        &self.values(layer)[class * self.width..][..self.width]
+    }
+
+    /// The logarithm of one multiplier.
+    pub fn log(&self, layer: Layer, class: usize, state: usize) -> f64 {
+        let value = self.of(layer, class)[state];
+        if self.logarithmic { value } else { libm::log(value) }
+    }
+
+    /// Writes one cell's probabilities to the start of `out`, and gives their normaliser's two
+    /// factors `(a, b)`: `Z = exp(a) b`.
+    fn normalise(
+        &self,
+        x: &[f64],
+        y: impl Iterator<Item = f64> + Clone,
+        out: &mut [f64],
+    ) -> (f64, f64) {
+        let mut top = 0.0;
+        let terms = out.iter_mut().zip(x.iter().zip(y.clone()));
+        if self.logarithmic {
+            top = x.iter().zip(y).map(|(x, y)| x + y).fold(f64::NEG_INFINITY, f64::max);
+            terms.for_each(|(out, (x, y))| {
+                *out = if x + y < top - 700.0 { 0.0 } else { libm::exp(x + y - top) }
+            });
+        } else {
+            terms.for_each(|(out, (x, y))| *out = x * y);
+        }
+        let sum: f64 = out.iter().sum();
+        out.iter_mut().for_each(|out| *out /= sum);
+        (top, sum)
+    }
+
+    /// The probability of each state for a class of `layer` and one of the other layer.
+    pub fn cell(&self, layer: Layer, row: usize, column: usize, out: &mut [f64]) {
+        self.normalise(self.of(layer, row), self.of(layer.other(), column).iter().copied(), out);
+    }
+
+    /// Writes the chance of each set of states in each column: set by set, then column by column.
+    pub fn fill(&self, x: &[f64], strip: &mut Strip, sets: &[States], out: &mut Vec<Lanes>) {
+        let pairs = strip.weights.len();
+        out.resize(sets.len() * pairs, Lanes::ZERO);
+        if self.logarithmic {
+            return self.fill_from_logs(x, strip, sets, out);
+        }
+        let (first, rest) = out.split_at_mut(pairs);
+        with_width!(self.width, fill_first(x, strip, sets[0], first));
+        for (set, out) in sets[1..].iter().zip(rest.chunks_exact_mut(pairs.max(1))) {
+            out.fill(Lanes::ZERO);
+            set.iter().for_each(|state| add_state(x, strip, state, out));
+        }
+    }
+
+    fn fill_from_logs(&self, x: &[f64], strip: &mut Strip, sets: &[States], out: &mut [Lanes]) {
+        let (pairs, mut p) = (strip.weights.len(), vec![0.0; self.width]);
+        strip.shift = 0.0;
+        for (pair, y) in strip.values.chunks_exact(self.width).enumerate() {
+            for lane in 0..2 {
+                let (top, sum) = self.normalise(x, y.iter().map(|y| y.as_array()[lane]), &mut p);
+                strip.shift += strip.weights[pair].as_array()[lane] * top;
+                strip.inverses[pair].as_mut_array()[lane] = 1.0 / sum;
+                for (index, set) in sets.iter().enumerate() {
+                    out[index * pairs + pair].as_mut_array()[lane] =
+                        set.iter().map(|state| p[state]).sum();
+                }
+            }
+        }
+    }
+}
+
+/// Columns laid out for SIMD: for each pair of them, a vector per state.
+#[derive(Default)]
+pub(crate) struct Strip {
+    pub values: Vec<Lanes>,
+    /// How many nodes each column stands for. An odd strip ends with a column of weight 0.
+    pub weights: Vec<Lanes>,
+    /// `1 / Z` in the last row filled, up to a factor that `shift` accounts for.
+    pub inverses: Vec<Lanes>,
+    shift: f64,
+}
+
+impl Strip {
+    /// Every class of a layer.
+    pub fn whole(multipliers: &Multipliers, layer: Layer, sizes: &[f64]) -> Self {
+        let mut strip = Self::default();
+        strip.choose(multipliers, layer, 0..sizes.len());
+        strip.weights = pack(sizes.iter().copied());
+        strip
+    }
+
+    /// Takes the given classes as the columns, each with weight 1.
+    pub fn choose(
+        &mut self,
+        multipliers: &Multipliers,
+        layer: Layer,
+        classes: impl ExactSizeIterator<Item = usize>,
+    ) {
+        let count = classes.len();
+        gather(multipliers.values(layer), multipliers.width, classes, &mut self.values);
+        self.weights.clear();
+        self.weights.resize(count / 2, Lanes::ONE);
+        self.weights.extend((count % 2 == 1).then_some(Lanes::from_array([1.0, 0.0])));
+        self.inverses.resize(self.weights.len(), Lanes::ZERO);
+    }
+
+    /// `Σ weight ln Z` over the last row filled.
+    #[inline(never)]
+    pub fn log_normaliser(&self) -> f64 {
+        let terms = self.inverses.iter().zip(&self.weights);
+        self.shift
+            - total(terms.fold(Lanes::ZERO, |sum, (inverse, &weight)| sum + weight * inverse.ln()))
+    }
+}
+
+/// Lays out the given classes of a class-by-state table as a strip does. An odd one out is doubled.
+pub(crate) fn gather(
+    table: &[f64],
+    width: usize,
+    mut classes: impl Iterator<Item = usize>,
+    out: &mut Vec<Lanes>,
+) {
+    out.clear();
+    while let Some(first) = classes.next() {
+        let [a, b] =
+            [first, classes.next().unwrap_or(first)].map(|class| &table[class * width..][..width]);
+        out.extend(a.iter().zip(b).map(|(&a, &b)| Lanes::from_array([a, b])));
+    }
+}
+
+/// `Σ x(s) y(s)`.
+#[inline(always)]
+pub(crate) fn normaliser<const W: usize>(x: &[Lanes; W], y: &[Lanes; W]) -> Lanes {
+    (1..W).fold(x[0] * y[0], |sum, state| sum + x[state] * y[state])
+}
+
+#[inline(never)]
+fn fill_first<const W: usize>(x: &[f64], strip: &mut Strip, set: States, out: &mut [Lanes]) {
+    let part = |inside| {
+        std::array::from_fn(|s| Lanes::splat(if inside || set.has(s) { x[s] } else { 0.0 }))
+    };
+    let (all, chosen): ([Lanes; W], [Lanes; W]) = (part(true), part(false));
+    for ((y, inverse), out) in
+        strip.values.as_chunks::<W>().0.iter().zip(&mut strip.inverses).zip(out)
+    {
+        *inverse = Lanes::ONE / normaliser(&all, y);
+        *out = normaliser(&chosen, y) * *inverse;
+    }
+}
+
+#[inline(never)]
+fn add_state(x: &[f64], strip: &Strip, state: usize, out: &mut [Lanes]) {
+    let (width, x) = (x.len(), Lanes::splat(x[state]));
+    for ((y, &inverse), out) in strip.values.chunks_exact(width).zip(&strip.inverses).zip(out) {
+        *out += x * y[state] * inverse;
+    }
+}

@@ -1,0 +1,61 @@
+//! Blocks on a pool of workers that share no memory.
+
+use super::{Budget, RunEvent, Runner, Stage, Task};
+use crate::{Error, ErrorKind, Result};
+use std::{pin::Pin, rc::Rc};
+
+pub(super) type Host = Rc<dyn Pool>;
+
+/// What the lead worker does next about a shared task.
+pub(crate) enum Turn {
+    /// Run this block.
+    Run(usize),
+    /// Take in a helper's encoded output of this block.
+    Take(usize, Vec<u8>),
+}
+
+/// The workers, as the lead one sees them.
+pub(crate) trait Pool {
+    fn emit(&self, event: RunEvent);
+
+    fn has_helpers(&self) -> bool;
+
+    /// Starts on a task. The helpers take part if they are given its type's name and its encoding.
+    fn start(&self, blocks: usize, copy: Option<(&str, Vec<u8>)>);
+
+    /// One turn for each block. It fails if the work is no longer wanted.
+    fn turn(&self) -> Pin<Box<dyn Future<Output = Result<Turn>> + '_>>;
+}
+
+impl From<postcard::Error> for Error {
+    fn from(error: postcard::Error) -> Self {
+        Self::new(ErrorKind::Failure, format!("Stored or shared data is damaged: {error}."))
+    }
+}
+
+impl Runner {
+    pub(crate) fn on(pool: Host, budget: Budget) -> Self {
+        Self { host: pool, budget, stage: Stage::Read, span: 0.0..1.0 }
+    }
+
+    pub(crate) fn emit(&self, event: RunEvent) {
+        self.host.emit(event);
+    }
+
+    /// The output of every block, in order.
+    pub(crate) async fn map<T: Task>(&self, task: &T) -> Result<Vec<T::Output>> {
+        let (blocks, shared) =
+            (task.blocks(), self.host.has_helpers() && task.blocks() > 1 && task.worth_copying());
+        let bytes = shared.then(|| postcard::to_allocvec(task)).transpose()?;
+        self.host.start(blocks, bytes.map(|bytes| (std::any::type_name::<T>(), bytes)));
+        let mut outputs: Vec<Option<T::Output>> = (0..blocks).map(|_| None).collect();
+        for done in 1..=blocks {
+            match self.host.turn().await? {
+                Turn::Run(block) => outputs[block] = Some(task.run(block)),
+                Turn::Take(block, bytes) => outputs[block] = Some(postcard::from_bytes(&bytes)?),
+            }
+            self.report(done as f64 / blocks as f64);
+        }
+        Ok(outputs.into_iter().flatten().collect())
+    }
+}
