@@ -1,0 +1,63 @@
+//! A link rule, spelt out as pairs of sets of states.
+
+use crate::model::{Model, ModelKind};
+use crate::network::{LinkRule, Signs, States};
+use crate::simd::Lanes;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// Two nodes match when, for some `c`, one's state is in `sets[c]` and the other's in
+/// `sets[partner(c)]`. So a match has chance `q = Σ_c p(sets[c]) p'(sets[partner(c)])`.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Matching {
+    /// The sets, as the model's states.
+    pub sets: Vec<States>,
+    /// The same sets, as the network's states. They differ under `bicm`.
+    pub levels: Vec<States>,
+    /// Whether each of two sets is paired with the other.
+    pub crossed: bool,
+}
+
+impl Matching {
+    pub fn new(model: &Model, signs: Signs) -> Result<Self> {
+        let levels = match signs.rule {
+            LinkRule::Liked => vec![signs.positive],
+            _ if model.kind() == ModelKind::Bicm => {
+                let message = "The bicm model knows only whether a rating is positive, so it can link only by what is liked.";
+                return Err(
+                    Error::setting(message).with_hint("Use --link liked, or another --model.")
+                );
+            }
+            LinkRule::Agree | LinkRule::Disagree => vec![signs.positive, signs.negative],
+            LinkRule::Same => (1..model.states()).map(States::only).collect(),
+        };
+        let sets = levels.iter().map(|&set| model.positive(set)).collect();
+        Ok(Self { sets, levels, crossed: signs.rule == LinkRule::Disagree })
+    }
+
+    pub fn partner(&self, set: usize) -> usize {
+        set ^ usize::from(self.crossed)
+    }
+
+    /// Which set holds each state of the network.
+    pub fn set_of_state(&self) -> [Option<usize>; 64] {
+        std::array::from_fn(|state| self.levels.iter().position(|set| set.has(state)))
+    }
+
+    /// Writes the chance of a match in each column, from two rows of chances of the sets.
+    #[inline(never)]
+    pub fn chances(&self, first: &[Lanes], second: &[Lanes], out: &mut Vec<Lanes>) {
+        let pairs = first.len() / self.sets.len();
+        let products = |set: usize| {
+            first[set * pairs..][..pairs]
+                .iter()
+                .zip(&second[self.partner(set) * pairs..])
+                .map(|(&a, &b)| a * b)
+        };
+        out.clear();
+        out.extend(products(0));
+        for set in 1..self.sets.len() {
+            out.iter_mut().zip(products(set)).for_each(|(sum, product)| *sum += product);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Bounds on the sums `Σ q` and `Σ q²` of every pair, for the screen.
+
+use super::Matching;
+use super::bound::Trials;
+use crate::model::Field;
+use crate::model::sketch::{BANDS, Outline, Sketch};
+use crate::network::{Cell, Rows};
+use crate::simd::unpack;
+use crate::{Result, Runner};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use wide::f32x4;
+
+/// The size of the basis. A larger one would pass few fewer pairs to the exact test.
+const RANK: usize = 16;
+/// The relative allowance for single precision.
+const ROUNDING: f32 = 4e-6;
+
+/// A class's [`Outline`], in single precision.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Brief {
+    coordinates: [f32; RANK],
+    peaks: [f32; BANDS],
+    rest: f32,
+}
+
+impl Brief {
+    fn new(outline: &Outline) -> Self {
+        Self {
+            coordinates: std::array::from_fn(|k| {
+                outline.coordinates.get(k).map_or(0.0, |&u| u as f32)
+            }),
+            peaks: outline.peaks.map(|peak| peak as f32 * (1.0 + ROUNDING)),
+            rest: (outline.rest + f64::from(ROUNDING) * outline.square).sqrt() as f32,
+        }
+    }
+
+    /// Both bounds are Cauchy-Schwarz: on the parts outside the basis, and within each band.
+    #[inline]
+    pub fn with(&self, other: &Self) -> Trials {
+        Trials {
+            mean: dot(&self.coordinates, &other.coordinates) - self.rest * other.rest,
+            squares: dot(&self.peaks, &other.peaks),
+        }
+    }
+}
+
+#[inline(always)]
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let products = a
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .zip(b.as_chunks::<4>().0)
+        .map(|(&a, &b)| f32x4::from_array(a) * f32x4::from_array(b));
+    let [a, b, c, d] = products.fold(f32x4::ZERO, |sum, product| sum + product).to_array();
+    (a + b) + (c + d)
+}
+
+/// Where the bounds come from.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Means {
+    /// Every cell is random: each class in brief, `views` to a class. The last view is a partner's.
+    Sketched { briefs: Vec<Brief>, views: usize },
+    /// Only rated cells are random.
+    Rated(RatedMeans),
+}
+
+impl Means {
+    pub async fn new(field: Field, matching: &Matching, runner: &Runner) -> Result<Self> {
+        if let Some(rows) = field.rated.clone() {
+            return Ok(Self::Rated(RatedMeans::new(&field, rows, matching)));
+        }
+        let mut views = vec![
+            matching.sets.clone(),
+            (0..matching.sets.len()).map(|set| matching.sets[matching.partner(set)]).collect(),
+        ];
+        views.dedup();
+        let count = views.len();
+        let mut sketch = Sketch::new(field, views);
+        sketch.extend(&sketch.spread(3 * RANK), RANK, 1e-7);
+        Ok(Self::Sketched {
+            briefs: sketch.outlines(runner).await?.iter().map(Brief::new).collect(),
+            views: count,
+        })
+    }
+}
+
+/// The chances in each rated cell, from which the sums follow at the cost of the shared cells.
+#[derive(Serialize, Deserialize)]
+pub(super) struct RatedMeans {
+    rows: Arc<Rows<Cell>>,
+    columns: Rows<Cell>,
+    /// The chance of each set in each cell of `columns`.
+    chances: Vec<f32>,
+    matching: Matching,
+}
+
+impl RatedMeans {
+    fn new(field: &Field, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
+        let (columns, sets) = (rows.transposed(field.column_sizes.len()), matching.sets.len());
+        let mut next: Vec<usize> =
+            (0..columns.len()).map(|column| columns.span(column).start).collect();
+        let (mut chances, mut reader, mut p) =
+            (vec![0.0; columns.values().len() * sets], field.reader(), Vec::new());
+        for row in 0..rows.len() {
+            reader.fill(row, &matching.sets, &mut p);
+            let p = unpack(&p);
+            for (at, cell) in rows[row].iter().enumerate() {
+                (0..sets).for_each(|set| {
+                    chances[next[cell.node()] * sets + set] = p[set * (p.len() / sets) + at] as f32
+                });
+                next[cell.node()] += 1;
+            }
+        }
+        Self { rows, columns, chances, matching: matching.clone() }
+    }
+
+    /// For each of a node's cells, the earlier nodes that share it, and where their chances start.
+    fn sharers(&self, node: usize) -> impl Iterator<Item = (&[Cell], usize)> {
+        self.rows[node].iter().map(move |cell| {
+            let column = &self.columns[cell.node()];
+            (
+                &column[..column.partition_point(|other| other.node() < node)],
+                self.columns.span(cell.node()).start,
+            )
+        })
+    }
+
+    /// The steps that [`with_sums`](Self::with_sums) takes.
+    pub fn steps(&self, node: usize) -> f64 {
+        self.sharers(node)
+            .map(|(others, _)| (others.len() * (self.matching.sets.len() + 2)) as f64)
+            .sum()
+    }
+
+    /// Calls `visit` with the trials of `node` and any earlier one. `sums` has zeros for each node,
+    /// and is left so.
+    #[inline(never)]
+    pub fn with_sums(
+        &self,
+        node: usize,
+        sums: &mut [[f64; 2]],
+        visit: impl FnOnce(&dyn Fn(usize) -> Trials),
+    ) {
+        let (sets, mut own, mut shared) = (self.matching.sets.len(), Vec::new(), 0);
+        for (others, start) in self.sharers(node) {
+            own.clear();
+            own.extend((0..sets).map(|set| {
+                self.chances[(start + others.len()) * sets + self.matching.partner(set)]
+            }));
+            for (other, chances) in
+                others.iter().zip(self.chances[start * sets..].chunks_exact(sets))
+            {
+                let q = f64::from(own.iter().zip(chances).map(|(a, b)| a * b).sum::<f32>());
+                let [mean, squares] = &mut sums[other.node()];
+                (*mean, *squares) = (*mean + q, *squares + q * q);
+            }
+            shared += others.len();
+        }
+        visit(&|other| Trials {
+            mean: sums[other][0] as f32 * (1.0 - ROUNDING),
+            squares: sums[other][1] as f32 * (1.0 + 2.0 * ROUNDING),
+        });
+        if shared > node {
+            sums[..node].fill([0.0; 2]);
+        } else {
+            self.sharers(node)
+                .flat_map(|(others, _)| others)
+                .for_each(|other| sums[other.node()] = [0.0; 2]);
+        }
+    }
+}

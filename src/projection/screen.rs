@@ -1,0 +1,190 @@
+//! Rules out the pairs whose p-value is proven too large to pass the correction.
+
+use super::bound::Trials;
+use super::correction::Family;
+use super::means::Means;
+use super::overlap::Overlaps;
+use super::{Matching, Test};
+use crate::model::Model;
+use crate::network::Network;
+use crate::runner::{Task, split};
+use crate::{Error, ErrorKind, Result, Runner};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// The histogram of bounds has this many bins, each this wide in `-ln p`. The last is open.
+const BINS: usize = 1024;
+const BIN_WIDTH: f64 = 1.0 / 24.0;
+
+/// A pair that may be a link. The first node's class is not below the second's.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Candidate {
+    pub nodes: [u32; 2],
+    pub observed: u32,
+    pub trials: Trials,
+    bin: u16,
+}
+
+/// The pairs that could pass `test`.
+///
+/// The threshold depends on how many pairs pass it. So a first pass counts all bounds in a
+/// histogram, and keeps the pairs under a generous guess. Only a very dense graph needs a second.
+pub(super) async fn candidates(
+    network: &Network,
+    model: &Model,
+    matching: &Matching,
+    test: Test,
+    family: Family,
+    runner: &Runner,
+) -> Result<Vec<Candidate>> {
+    let (layer, classes) = (test.layer, model.classes(test.layer));
+    let order = classes.members().values().to_vec();
+    let overlaps =
+        Overlaps::new(network.cells(layer), network.nodes(layer.other()), &order, matching);
+    let steps = |place: usize| {
+        overlaps.matches(place) as f64 * 0.6
+            + overlaps.matches(place).min(place as u64) as f64 * 8.0
+    };
+    let mut steps: Vec<f64> = (0..order.len()).map(steps).collect();
+    let work = format!("Comparing all pairs of {} {}", order.len(), layer.name());
+    runner.afford(steps.iter().sum(), &work)?;
+    let means = Means::new(model.field(layer), matching, &runner.part(0.0..0.4)).await?;
+    if let Means::Rated(rated) = &means {
+        steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += rated.steps(node));
+    }
+    let blocks = split(steps.iter().map(|steps| steps / 2.0), 256);
+    let threshold = |count: u64| bin(libm::log(test.alpha) - family.penalty(count));
+    let most = runner.budget().pairs;
+    let mut screen = Screen {
+        classes: order.iter().map(|&node| classes.of_node[node as usize]).collect(),
+        room: (most / blocks.len() as u64) as usize,
+        keep_from: threshold(8 * network.rating_count() as u64),
+        count_from: threshold(u64::MAX),
+        order,
+        overlaps,
+        means,
+        blocks,
+    };
+    let mut parts = runner.part(0.4..1.0).map(&screen).await?;
+    let mut at_least = vec![0; BINS + 1];
+    for bin in (0..BINS).rev() {
+        at_least[bin] =
+            at_least[bin + 1] + parts.iter().map(|part| part.histogram[bin]).sum::<u64>();
+    }
+    let mut from = screen.count_from;
+    while threshold(at_least[from]) > from {
+        from = threshold(at_least[from]);
+    }
+    if at_least[from] > most {
+        let message = format!(
+            "About {} pairs would be links, and the limit here is {most}. Lower alpha, choose a stricter correction, or leave out the {} with few ratings.",
+            at_least[from],
+            layer.name()
+        );
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    if from < screen.keep_from || parts.iter().any(|part| part.kept.len() == screen.room) {
+        parts.clear();
+        (screen.keep_from, screen.room) = (from, usize::MAX);
+        parts = runner.part(1.0..1.0).map(&screen).await?;
+    }
+    Ok(parts
+        .into_iter()
+        .flat_map(|part| part.kept)
+        .filter(|pair| usize::from(pair.bin) >= from)
+        .collect())
+}
+
+fn bin(log_p: f64) -> usize {
+    ((-log_p / BIN_WIDTH) as usize).min(BINS - 1)
+}
+
+/// One pass over the pairs that overlap. Nodes are taken class by class.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Screen {
+    /// The node at each place, and its class.
+    order: Vec<u32>,
+    classes: Vec<u32>,
+    overlaps: Overlaps,
+    means: Means,
+    blocks: Vec<Range<usize>>,
+    /// The first bins to count and to keep, and the most pairs that a block keeps.
+    count_from: usize,
+    keep_from: usize,
+    room: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Screened {
+    histogram: Vec<u64>,
+    kept: Vec<Candidate>,
+}
+
+impl Task for Screen {
+    type Output = Screened;
+
+    fn blocks(&self) -> usize {
+        self.blocks.len()
+    }
+
+    fn run(&self, block: usize) -> Screened {
+        let places = self.blocks[block].clone();
+        let mut out = Screened { histogram: vec![0; BINS], kept: Vec::new() };
+        let (mut counts, mut pairs, mut sums) = (vec![0; places.end], Vec::new(), Vec::new());
+        for place in places.clone() {
+            self.overlaps.list(place, &mut counts, &mut pairs);
+            match &self.means {
+                Means::Sketched { briefs, views } => {
+                    let own = &briefs[self.classes[place] as usize * views + views - 1];
+                    self.judge(place, &pairs, |class| own.with(&briefs[class * views]), &mut out);
+                }
+                Means::Rated(rated) => {
+                    sums.resize(places.end, [0.0; 2]);
+                    rated.with_sums(place, &mut sums, |trials| {
+                        self.judge(place, &pairs, trials, &mut out)
+                    });
+                }
+            }
+        }
+        out
+    }
+}
+
+impl Screen {
+    #[inline(never)]
+    fn judge(
+        &self,
+        place: usize,
+        pairs: &[(u32, u32)],
+        trials_with: impl Fn(usize) -> Trials,
+        out: &mut Screened,
+    ) {
+        // Within a class, the bound depends on the overlap alone.
+        let (mut class, mut trials, mut known, mut bins) =
+            (u32::MAX, Trials::default(), 0u32, [0; 32]);
+        for &(other, observed) in pairs {
+            if self.classes[other as usize] != class {
+                class = self.classes[other as usize];
+                (trials, known) = (trials_with(class as usize), 0);
+            }
+            if observed as f32 <= trials.mean {
+                continue;
+            }
+            let slot = observed.min(32) - 1;
+            if observed > 31 || known >> slot & 1 == 0 {
+                bins[slot as usize] = bin(trials.log_tail_at_least(observed));
+                known |= 1 << slot;
+            }
+            let bin = bins[slot as usize];
+            out.histogram[bin] += 1;
+            if bin >= self.keep_from && out.kept.len() < self.room {
+                out.kept.push(Candidate {
+                    nodes: [self.order[place], self.order[other as usize]],
+                    observed,
+                    trials,
+                    bin: bin as u16,
+                });
+            }
+        }
+    }
+}

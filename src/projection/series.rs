@@ -1,0 +1,136 @@
+//! The logarithm of `Π (1 + q z)` over trials of small chance, as a polynomial in `z`.
+
+use crate::simd::{Lanes, total, unpack};
+use serde::{Deserialize, Serialize};
+
+/// The bound on the error of the logarithm, and so on the relative error of a p-value.
+const ERROR: f64 = 4e-7;
+/// Pairs of trials that share a degree.
+const CHUNK: usize = 16;
+/// The degrees on offer.
+const DEGREES: [usize; 8] = [2, 3, 4, 6, 8, 11, 15, HIGHEST];
+const HIGHEST: usize = 22;
+
+/// For each chunk and degree, the largest `q |z|` that keeps the chunk's share of the error.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Cutoffs(Vec<[f64; DEGREES.len()]>);
+
+impl Cutoffs {
+    /// For trials of these weights, or fewer and lighter ones.
+    pub fn new(weights: &[Lanes]) -> Self {
+        let share = ERROR / weights.len().div_ceil(CHUNK) as f64;
+        // After `K` terms, the remainder for `b = q |z|` is below `b^(K+1) / ((K + 1) (1 - b))`.
+        let cutoff = |weight: f64, degree: usize| {
+            let root = |slack: f64| {
+                libm::pow(share * (degree + 1) as f64 * slack / weight, 1.0 / (degree + 1) as f64)
+            };
+            root(1.0 - root(1.0))
+        };
+        Self(
+            weights
+                .chunks(CHUNK)
+                .map(|chunk| DEGREES.map(|degree| cutoff(unpack(chunk).iter().sum(), degree)))
+                .collect(),
+        )
+    }
+}
+
+/// Trials, split into a series for the small and a list of the large.
+#[derive(Default)]
+pub(super) struct Series {
+    /// The coefficients of `z`, `z²` and so on.
+    coefficients: Vec<f64>,
+    /// Each large trial's chance and weight.
+    pub large: Vec<(f64, f64)>,
+}
+
+impl Series {
+    /// Takes in trials, to be exact for `|z| ≤ reach`.
+    #[inline(never)]
+    pub fn gather(&mut self, chances: &[Lanes], weights: &[Lanes], cutoffs: &Cutoffs, reach: f64) {
+        let (mut sums, mut highest) = ([Lanes::ZERO; HIGHEST], 0);
+        self.large.clear();
+        for ((chances, weights), cutoffs) in
+            chances.chunks(CHUNK).zip(weights.chunks(CHUNK)).zip(&cutoffs.0)
+        {
+            let size = largest(chances) * reach;
+            let choice = cutoffs.iter().position(|&cutoff| size <= cutoff);
+            match choice {
+                Some(0) => add_powers::<{ DEGREES[0] }>(chances, weights, &mut sums),
+                Some(1) => add_powers::<{ DEGREES[1] }>(chances, weights, &mut sums),
+                Some(2) => add_powers::<{ DEGREES[2] }>(chances, weights, &mut sums),
+                Some(3) => add_powers::<{ DEGREES[3] }>(chances, weights, &mut sums),
+                Some(4) => add_powers::<{ DEGREES[4] }>(chances, weights, &mut sums),
+                Some(5) => add_powers::<{ DEGREES[5] }>(chances, weights, &mut sums),
+                Some(6) => add_powers::<{ DEGREES[6] }>(chances, weights, &mut sums),
+                Some(_) => add_powers::<HIGHEST>(chances, weights, &mut sums),
+                None => {
+                    let trials = unpack(chances).iter().zip(unpack(weights));
+                    self.large.extend(
+                        trials
+                            .filter(|(q, weight)| *q * *weight > 0.0)
+                            .map(|(q, &weight)| (q.min(1.0), weight)),
+                    );
+                }
+            }
+            highest = highest.max(choice.map_or(0, |choice| DEGREES[choice]));
+        }
+        self.coefficients.clear();
+        self.coefficients.extend(
+            sums[..highest]
+                .iter()
+                .zip(1..)
+                .map(|(&sum, k)| total(sum) / f64::from(if k % 2 == 1 { k } else { -k })),
+        );
+    }
+
+    /// The first and second derivatives at a real `z`.
+    pub fn derivatives(&self, z: f64) -> (f64, f64) {
+        let terms = self.coefficients.iter().enumerate().rev();
+        terms.fold((0.0, 0.0), |(slope, curvature), (k, c)| {
+            (slope * z + (k + 1) as f64 * c, curvature * z + slope)
+        })
+    }
+
+    /// The real and imaginary parts of the value at several complex `z`.
+    #[inline]
+    pub fn at<const N: usize>(&self, re: [Lanes; N], im: [Lanes; N]) -> ([Lanes; N], [Lanes; N]) {
+        let (mut a, mut b) = ([Lanes::ZERO; N], [Lanes::ZERO; N]);
+        for &coefficient in self.coefficients.iter().rev() {
+            for k in 0..N {
+                let sum = a[k] + coefficient;
+                (a[k], b[k]) = (sum * re[k] - b[k] * im[k], sum * im[k] + b[k] * re[k]);
+            }
+        }
+        (a, b)
+    }
+}
+
+#[inline(always)]
+fn largest(chances: &[Lanes]) -> f64 {
+    let most = match <&[Lanes; CHUNK]>::try_from(chances) {
+        Ok(full) => {
+            let quarter = |k: usize| {
+                full[k].fast_max(full[k + 1]).fast_max(full[k + 2].fast_max(full[k + 3]))
+            };
+            quarter(0).fast_max(quarter(4)).fast_max(quarter(8).fast_max(quarter(12)))
+        }
+        Err(_) => chances.iter().fold(Lanes::ZERO, |most, &q| most.fast_max(q)),
+    };
+    let [a, b] = most.to_array();
+    if a > b { a } else { b }
+}
+
+/// Adds `weight q^k` to `sums[k - 1]`, for `k` up to `K`.
+#[inline(always)]
+fn add_powers<const K: usize>(chances: &[Lanes], weights: &[Lanes], sums: &mut [Lanes; HIGHEST]) {
+    let mut local: [Lanes; K] = std::array::from_fn(|k| sums[k]);
+    for (&q, &weight) in chances.iter().zip(weights) {
+        let mut power = weight;
+        for sum in &mut local {
+            power *= q;
+            *sum += power;
+        }
+    }
+    sums[..K].copy_from_slice(&local);
+}
