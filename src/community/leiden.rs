@@ -1,0 +1,246 @@
+//! The Leiden method, and Louvain as the same steps without refinement.
+//!
+//! Nodes move to the neighbouring community that gains most modularity. Leiden then refines each
+//! community into well-connected parts. The parts become the nodes of a smaller graph, and so on.
+
+use super::{Graph, Method};
+use crate::network::Rows;
+use crate::random::Random;
+use std::collections::VecDeque;
+
+/// Leiden starts again from its own result until that stops changing, or this many times.
+const MOST_ROUNDS: usize = 4;
+
+/// Each node's community, as a number below the number of nodes.
+pub(super) fn communities(
+    graph: &Graph,
+    method: Method,
+    resolution: f64,
+    random: &mut Random,
+) -> Vec<u32> {
+    let nodes = 0..graph.nodes();
+    let base = Level {
+        arcs: nodes
+            .clone()
+            .map(|node| graph.neighbours(node).iter().map(|&other| (other, 1)))
+            .collect(),
+        degrees: nodes.map(|node| graph.degree(node) as f64).collect(),
+        price: resolution / graph.0.values().len().max(1) as f64,
+    };
+    let mut community = singletons(graph.nodes());
+    if method == Method::Louvain {
+        return base.improve(community, method, random);
+    }
+    for _ in 0..MOST_ROUNDS {
+        let before = community.clone();
+        community = base.improve(community, method, random);
+        if community == before {
+            break;
+        }
+    }
+    connected_parts(graph, &community)
+}
+
+/// A graph whose nodes stand for groups of the original's.
+struct Level {
+    /// Neighbours, with the number of links to each.
+    arcs: Rows<(u32, u32)>,
+    degrees: Vec<f64>,
+    /// The links that chance gives two groups, over the product of their degrees.
+    price: f64,
+}
+
+impl Level {
+    fn improve(&self, mut community: Vec<u32>, method: Method, random: &mut Random) -> Vec<u32> {
+        self.move_nodes(&mut community, random);
+        let (nodes, count) = (community.len(), renumber(&mut community));
+        if count == nodes {
+            return community;
+        }
+        let refined = (method == Method::Leiden).then(|| self.refine(&community, random));
+        let mut parts = refined
+            .filter(|parts| *parts != singletons(nodes))
+            .unwrap_or_else(|| community.clone());
+        let mut start = vec![0; renumber(&mut parts)];
+        parts.iter().zip(&community).for_each(|(&part, &own)| start[part as usize] = own);
+        let coarse = self.merged(&parts, start.len()).improve(start, method, random);
+        let mut community: Vec<u32> = parts.iter().map(|&part| coarse[part as usize]).collect();
+        renumber(&mut community);
+        community
+    }
+
+    /// Moves nodes until none gains. A node is revisited only when a neighbour has moved.
+    #[inline(never)]
+    fn move_nodes(&self, community: &mut [u32], random: &mut Random) {
+        let mut totals = self.totals(community);
+        let mut empty: Vec<u32> =
+            (0..totals.len() as u32).filter(|&group| totals[group as usize] == 0.0).collect();
+        let mut queue = VecDeque::from(random.permutation(community.len()));
+        let (mut queued, mut tally) = (vec![true; community.len()], Tally::new(community.len()));
+        while let Some(node) = queue.pop_front().map(|node| node as usize) {
+            queued[node] = false;
+            let (own, degree) = (community[node], self.degrees[node]);
+            if degree == 0.0 {
+                continue;
+            }
+            totals[own as usize] -= degree;
+            self.arcs[node]
+                .iter()
+                .for_each(|&(other, links)| tally.add(community[other as usize], links));
+            let gain = |group: u32, links: u32| {
+                f64::from(links) - self.price * degree * totals[group as usize]
+            };
+            let mut best = (own, gain(own, tally.links[own as usize]) + 1e-9);
+            tally.drain(|group, links| best = better(best, (group, gain(group, links))));
+            let target = if best.1 < 0.0 { empty.pop().unwrap_or(own) } else { best.0 };
+            totals[target as usize] += degree;
+            if target == own {
+                continue;
+            }
+            community[node] = target;
+            empty.extend((totals[own as usize] == 0.0).then_some(own));
+            for &(other, _) in &self.arcs[node] {
+                if community[other as usize] != target
+                    && !std::mem::replace(&mut queued[other as usize], true)
+                {
+                    queue.push_back(other);
+                }
+            }
+        }
+    }
+
+    /// Grows parts inside each community, joining only what is well connected to the rest of it.
+    #[inline(never)]
+    fn refine(&self, community: &[u32], random: &mut Random) -> Vec<u32> {
+        let inner = |node: usize| {
+            self.arcs[node]
+                .iter()
+                .filter(move |&&(other, _)| community[other as usize] == community[node])
+        };
+        let (nodes, whole) = (community.len(), self.totals(community));
+        let (mut parts, mut totals, mut tally) =
+            (singletons(nodes), self.degrees.clone(), Tally::new(nodes));
+        let mut outward: Vec<f64> =
+            (0..nodes).map(|node| inner(node).map(|arc| arc.1).sum::<u32>().into()).collect();
+        for node in random.permutation(nodes).into_iter().map(|node| node as usize) {
+            let (degree, whole) = (self.degrees[node], whole[community[node] as usize]);
+            let well_connected =
+                |part: usize| outward[part] >= self.price * totals[part] * (whole - totals[part]);
+            if totals[node] != degree || !well_connected(node) {
+                continue;
+            }
+            inner(node).for_each(|&(other, links)| tally.add(parts[other as usize], links));
+            let mut best = ((node, 0), 0.0);
+            tally.drain(|part, links| {
+                let part = part as usize;
+                if well_connected(part) {
+                    best = better(
+                        best,
+                        ((part, links), f64::from(links) - self.price * degree * totals[part]),
+                    );
+                }
+            });
+            let (part, links) = best.0;
+            if part != node {
+                parts[node] = part as u32;
+                totals[part] += degree;
+                outward[part] += outward[node] - 2.0 * f64::from(links);
+            }
+        }
+        parts
+    }
+
+    #[inline(never)]
+    fn merged(&self, parts: &[u32], count: usize) -> Self {
+        let members = Rows::group(count, parts.iter().copied().zip(0u32..));
+        let (mut arcs, mut row, mut tally) = (Rows::default(), Vec::new(), Tally::new(count));
+        for part in 0..count {
+            for &node in &members[part] {
+                self.arcs[node as usize]
+                    .iter()
+                    .for_each(|&(other, links)| tally.add(parts[other as usize], links));
+            }
+            tally.drain(|other, links| {
+                row.extend((other as usize != part).then_some((other, links)))
+            });
+            arcs.push(row.drain(..));
+        }
+        Self { arcs, degrees: self.totals(parts)[..count].to_vec(), price: self.price }
+    }
+
+    /// Each group's degree.
+    fn totals(&self, groups: &[u32]) -> Vec<f64> {
+        let mut totals = vec![0.0; groups.len()];
+        groups
+            .iter()
+            .zip(&self.degrees)
+            .for_each(|(&group, degree)| totals[group as usize] += degree);
+        totals
+    }
+}
+
+/// Links to each group, cleared at the cost of the groups touched.
+struct Tally {
+    links: Vec<u32>,
+    touched: Vec<u32>,
+}
+
+impl Tally {
+    fn new(groups: usize) -> Self {
+        Self { links: vec![0; groups], touched: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, group: u32, links: u32) {
+        let sum = &mut self.links[group as usize];
+        if *sum == 0 {
+            self.touched.push(group);
+        }
+        *sum += links;
+    }
+
+    fn drain(&mut self, mut visit: impl FnMut(u32, u32)) {
+        self.touched
+            .drain(..)
+            .for_each(|group| visit(group, std::mem::take(&mut self.links[group as usize])));
+    }
+}
+
+fn better<T>(best: (T, f64), other: (T, f64)) -> (T, f64) {
+    if other.1 > best.1 { other } else { best }
+}
+
+fn singletons(nodes: usize) -> Vec<u32> {
+    (0..nodes as u32).collect()
+}
+
+/// Numbers the groups from 0 in order of appearance, and counts them.
+fn renumber(groups: &mut [u32]) -> usize {
+    let (mut numbers, mut count) = (vec![None; groups.len()], 0);
+    for group in groups {
+        *group = *numbers[*group as usize].get_or_insert_with(|| {
+            count += 1;
+            count - 1
+        });
+    }
+    count as usize
+}
+
+/// Splits any community that has fallen apart, which can only raise modularity.
+fn connected_parts(graph: &Graph, community: &[u32]) -> Vec<u32> {
+    let (mut parts, mut stack) = (singletons(graph.nodes()), Vec::new());
+    for root in 0..graph.nodes() as u32 {
+        stack.extend((parts[root as usize] == root).then_some(root));
+        while let Some(node) = stack.pop() {
+            for &other in graph.neighbours(node as usize) {
+                if community[other as usize] == community[root as usize]
+                    && parts[other as usize] > root
+                {
+                    parts[other as usize] = root;
+                    stack.push(other);
+                }
+            }
+        }
+    }
+    parts
+}
