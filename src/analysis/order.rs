@@ -1,0 +1,173 @@
+//! The orders in which tables and heatmaps list things.
+
+use super::Analysis;
+use crate::network::Layer;
+use crate::projection::Link;
+use serde::Deserialize;
+
+/// What a table of links is sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum LinkColumn {
+    /// The p-value.
+    P,
+    /// The observed overlap over the expected.
+    Ratio,
+    /// The observed overlap.
+    Observed,
+    /// The expected overlap.
+    Expected,
+    /// The first node's name.
+    Source,
+    /// The second node's name.
+    Target,
+}
+
+/// Which links a table lists, and in what order.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LinkQuery {
+    /// The column to sort by.
+    pub by: LinkColumn,
+    /// Whether the largest come first.
+    pub descending: bool,
+    /// The largest adjusted p-value to list.
+    pub max_q: Option<f64>,
+    /// The smallest ratio to list.
+    pub min_ratio: Option<f64>,
+    /// Words that one end's id or name must hold.
+    pub text: String,
+}
+
+/// What a table of nodes is sorted by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum NodeColumn {
+    /// The name.
+    Label,
+    /// The community. Nodes with none follow the last.
+    Community,
+    /// The number of links.
+    Degree,
+    /// The number of ratings.
+    Ratings,
+}
+
+/// Which nodes a table lists, and in what order.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct NodeQuery {
+    /// The column to sort by.
+    pub by: NodeColumn,
+    /// Whether the largest come first.
+    pub descending: bool,
+    /// Words that the id or name must hold.
+    pub text: String,
+}
+
+/// How a heatmap's axes are ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum HeatmapOrder {
+    /// From the most ratings to the fewest.
+    Activity,
+    /// By community, and then by activity.
+    Community,
+}
+
+impl Analysis {
+    /// Positions in [`links`](Self::links).
+    pub fn link_order(&self, query: &LinkQuery) -> Vec<u32> {
+        let (found, names) = (self.study().nodes().matches(&query.text), self.name_ranks());
+        let most = query.max_q.map_or(f64::INFINITY, libm::log);
+        let key = |link: &Link| {
+            let named = found[link.source as usize].or(found[link.target as usize]).is_some();
+            (named && link.log_q <= most && link.ratio() >= query.min_ratio.unwrap_or(0.0)).then(
+                || match query.by {
+                    LinkColumn::P => link.log_p,
+                    LinkColumn::Ratio => link.ratio(),
+                    LinkColumn::Observed => link.observed.into(),
+                    LinkColumn::Expected => link.expected,
+                    LinkColumn::Source => names[link.source as usize].into(),
+                    LinkColumn::Target => names[link.target as usize].into(),
+                },
+            )
+        };
+        sorted(&mut self.links().iter().map(key), query.descending)
+    }
+
+    /// Nodes of the chosen layer.
+    pub fn node_order(&self, query: &NodeQuery) -> Vec<u32> {
+        let (nodes, names) = (self.study().nodes(), self.name_ranks());
+        let key = |node: usize| match query.by {
+            NodeColumn::Label => names[node],
+            NodeColumn::Community => self.partition().of_node()[node].wrapping_sub(1),
+            NodeColumn::Degree => self.graph().degree(node) as u32,
+            NodeColumn::Ratings => nodes.ratings()[node],
+        };
+        sorted(
+            &mut nodes
+                .matches(&query.text)
+                .iter()
+                .enumerate()
+                .map(|(node, found)| found.map(|_| key(node).into())),
+            query.descending,
+        )
+    }
+
+    /// Each node's place in the alphabet, with whole numbers in their own order.
+    fn name_ranks(&self) -> Vec<u32> {
+        let nodes = self.study().nodes();
+        let mut order: Vec<usize> = (0..nodes.ids().len()).collect();
+        order.sort_by_cached_key(|&node| {
+            (nodes.label(node).parse::<u64>().unwrap_or(u64::MAX), nodes.label(node).to_lowercase())
+        });
+        let mut ranks = vec![0; order.len()];
+        order.into_iter().zip(0..).for_each(|(node, rank)| ranks[node] = rank);
+        ranks
+    }
+
+    /// The node at each place along one axis of a heatmap.
+    ///
+    /// By community, a node of the other layer goes with the community that it likes most, for
+    /// that community's size. That needs the ratings: without them it goes by activity.
+    pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Vec<u32> {
+        let (study, community) = (self.study(), self.partition().of_node());
+        let mut nodes = study.roster(layer).by_activity();
+        if order == HeatmapOrder::Community && layer == study.settings().layer {
+            nodes.sort_by_key(|&node| community[node as usize].wrapping_sub(1));
+        } else if let (HeatmapOrder::Community, Ok(network)) = (order, study.network()) {
+            let positive = study.signs().positive;
+            nodes.sort_by_cached_key(|&node| {
+                let liked = network.cells(layer)[node as usize]
+                    .iter()
+                    .filter(|cell| positive.is_empty() || positive.has(cell.state()));
+                let mut groups: Vec<u32> =
+                    liked.filter_map(|cell| community[cell.node()].checked_sub(1)).collect();
+                groups.sort_unstable();
+                let pull = |same: &[u32]| {
+                    same.len() as f64
+                        / (self.partition().members()[same[0] as usize].len() as f64).sqrt()
+                };
+                groups
+                    .chunk_by(u32::eq)
+                    .max_by(|a, b| pull(a).total_cmp(&pull(b)))
+                    .map_or(u32::MAX, |same| same[0])
+            });
+        }
+        nodes
+    }
+}
+
+/// The positions that have a key, sorted by it. Equal keys keep their order.
+fn sorted(keys: &mut dyn Iterator<Item = Option<f64>>, descending: bool) -> Vec<u32> {
+    let mut keyed: Vec<(f64, u32)> = keys
+        .zip(0..)
+        .filter_map(|(key, at)| Some((if descending { -key? } else { key? }, at)))
+        .collect();
+    keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    keyed.into_iter().map(|entry| entry.1).collect()
+}

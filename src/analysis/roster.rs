@@ -1,0 +1,129 @@
+//! Who is in a study: ids, names and numbers of ratings, without the ratings themselves.
+
+use crate::network::{Attribute, Labels, Layer, Network};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A node, as the user knows it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Named {
+    /// Its position in its layer.
+    pub node: usize,
+    /// Its id in the file.
+    pub id: String,
+    /// Its name or, without one, its id.
+    pub label: String,
+}
+
+/// The nodes of one layer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Roster {
+    ids: Arc<Vec<String>>,
+    labels: Arc<Labels>,
+    ratings: Arc<Vec<u32>>,
+}
+
+impl Roster {
+    /// `labels` describe the nodes of `whole`, of which `network` is a part.
+    pub(super) fn new(network: &Network, layer: Layer, whole: &Network, labels: &Labels) -> Self {
+        let (ids, cells) = (network.shared_ids(layer), network.cells(layer));
+        let mut kept = ids.iter().peekable();
+        let kept: Vec<usize> = (0..whole.nodes(layer))
+            .filter(|&node| kept.next_if_eq(&&whole.ids(layer)[node]).is_some())
+            .collect();
+        let attribute = |Attribute { name, values, of_node }: &Attribute| Attribute {
+            name: name.clone(),
+            values: values.clone(),
+            of_node: kept.iter().map(|&node| of_node[node].iter().copied()).collect(),
+        };
+        let labels = Labels {
+            names: kept.iter().filter_map(|&node| labels.names.get(node).cloned()).collect(),
+            attributes: labels.attributes.iter().map(attribute).collect(),
+        };
+        Self {
+            ratings: Arc::new((0..cells.len()).map(|node| cells[node].len() as u32).collect()),
+            labels: Arc::new(labels),
+            ids,
+        }
+    }
+
+    /// The same nodes in another order, with nothing to tell who they are.
+    pub(super) fn anonymous(&self, order: &[u32]) -> Self {
+        Self {
+            ids: Arc::new((1..=order.len()).map(|number| format!("unnamed {number}")).collect()),
+            labels: Arc::default(),
+            ratings: Arc::new(order.iter().map(|&node| self.ratings[node as usize]).collect()),
+        }
+    }
+
+    /// Each node's id.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
+    /// A node's name or, without one, its id.
+    pub fn label(&self, node: usize) -> &str {
+        self.labels.names.get(node).filter(|name| !name.is_empty()).unwrap_or(&self.ids[node])
+    }
+
+    /// A node's id and name.
+    pub fn named(&self, node: usize) -> Named {
+        Named { node, id: self.ids[node].clone(), label: self.label(node).into() }
+    }
+
+    /// What else the labels say of the nodes.
+    pub fn attributes(&self) -> &[Attribute] {
+        &self.labels.attributes
+    }
+
+    /// Each node's number of ratings.
+    pub fn ratings(&self) -> &[u32] {
+        &self.ratings
+    }
+
+    /// The nodes, from the most ratings to the fewest.
+    pub fn by_activity(&self) -> Vec<u32> {
+        let mut nodes: Vec<u32> = (0..self.ids.len() as u32).collect();
+        nodes.sort_by_key(|&node| std::cmp::Reverse(self.ratings[node as usize]));
+        nodes
+    }
+
+    /// For each node whose id or name holds every word of `text`, in any letter case, how well it
+    /// matches: 0 if it is `text`, 1 if it starts with it, or else 2.
+    pub(super) fn matches(&self, text: &str) -> Vec<Option<u8>> {
+        let text = text.trim().to_lowercase();
+        let rank = |name: &str| {
+            let name = name.to_lowercase();
+            text.split_whitespace()
+                .all(|word| name.contains(word))
+                .then(|| u8::from(name != text) + u8::from(!name.starts_with(&text)))
+        };
+        (0..self.ids.len())
+            .map(|node| {
+                self.labels
+                    .names
+                    .get(node)
+                    .into_iter()
+                    .chain([&self.ids[node]])
+                    .filter_map(|name| rank(name))
+                    .min()
+            })
+            .collect()
+    }
+
+    /// The `most` best matches for `text`, the most rated first among equals.
+    pub fn search(&self, text: &str, most: usize) -> Vec<Named> {
+        let found = self
+            .matches(text)
+            .into_iter()
+            .enumerate()
+            .filter_map(|(node, rank)| Some((node, rank?)));
+        let score =
+            |&(node, rank): &(usize, u8)| f64::from(self.ratings[node]) - 1e10 * f64::from(rank);
+        crate::predict::highest(found, most, score)
+            .into_iter()
+            .map(|(node, _)| self.named(node))
+            .collect()
+    }
+}

@@ -1,0 +1,216 @@
+//! The command line: the only place that knows files, flags and threads.
+
+mod console;
+mod files;
+mod flags;
+mod import_flags;
+mod report;
+
+use biscm::analysis::{Analysis, Study};
+use biscm::diagnostics::{ModelCheck, MotifTable};
+use biscm::export::{self, Export};
+use biscm::import::{self, LabelTable, Limits};
+use biscm::network::Layer;
+use biscm::{Error, ErrorKind, Result, Stage, block_on};
+use clap::Parser;
+use console::Console;
+use files::{Folder, print};
+use flags::Flags;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+/// Finds the items that share more of an audience than chance explains, from who rated what.
+#[derive(Parser)]
+#[command(name = "biscm", version)]
+enum Command {
+    /// Fit the model, test every pair and find communities
+    Analyze {
+        /// Write summary.json, edges.csv and nodes.csv to this folder
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Write these files too, comma-separated
+        #[arg(long, value_name = "KINDS", value_delimiter = ',', requires = "out")]
+        export: Vec<Export>,
+        /// Print the summary as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Compare the models, on motifs that none of them was told of
+    Diagnose {
+        /// Write summary.json, motifs.csv and models.csv to this folder
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Print the summary as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Print each user's likeliest unrated favourites, as CSV
+    Recommend {
+        /// One user's id [default: every user]
+        #[arg(long = "for", value_name = "USER", allow_hyphen_values = true)]
+        only: Option<String>,
+        /// How many items for each user
+        #[arg(long, value_name = "N", default_value = "10")]
+        top: NonZeroUsize,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Draw random networks from the model
+    Sample {
+        /// Write sample-1.csv, sample-2.csv and so on to this folder
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// How many networks
+        #[arg(long, value_name = "N", default_value = "1")]
+        count: NonZeroUsize,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+fn main() {
+    let command = Command::parse();
+    let (Command::Analyze { flags, .. }
+    | Command::Diagnose { flags, .. }
+    | Command::Recommend { flags, .. }
+    | Command::Sample { flags, .. }) = &command;
+    // Without a handler Ctrl-C still stops the program, and leaves a hidden folder behind.
+    ctrlc::set_handler(|| files::abandon(130)).ok();
+    let job = Job { flags, console: Console::new(flags.quiet) };
+    match job.run(&command) {
+        Ok(()) => job.console.say_timings(),
+        Err(error) => {
+            job.console.clear();
+            writeln!(std::io::stderr(), "biscm: {error}").ok();
+            files::abandon(2);
+        }
+    }
+}
+
+struct Job<'a> {
+    flags: &'a Flags,
+    console: Console,
+}
+
+impl Job<'_> {
+    fn run(&self, command: &Command) -> Result<()> {
+        let threads = self.flags.threads.map_or(0, |threads| threads.get().into());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| {
+            Error::new(ErrorKind::Failure, format!("Could not start {threads} threads: {error}."))
+        })?
+        .install(|| match command {
+            Command::Analyze { out, export, json, .. } => {
+                self.analyze(out.as_deref(), export, *json)
+            }
+            Command::Diagnose { out, json, .. } => self.diagnose(out.as_deref(), *json),
+            Command::Recommend { only, top, .. } => self.recommend(only.as_deref(), top.get()),
+            Command::Sample { out, count, .. } => self.sample(out, count.get()),
+        })
+    }
+
+    fn folder(&self, path: &Path) -> Result<Folder> {
+        Folder::new(path, std::iter::once(&self.flags.file).chain(&self.flags.labels))
+    }
+
+    fn study(&self) -> Result<Study> {
+        let (settings, runner) = (self.flags.settings()?, self.console.runner());
+        let (mut file, name) = files::open(&self.flags.file)?;
+        let mut imported =
+            import::read(&mut runner.reading(&mut file)?, &name, &settings.import, Limits::NATIVE)?;
+        if let Some(path) = &self.flags.labels {
+            let (mut file, name) = files::open(path)?;
+            imported.labels = LabelTable::read(&mut file, &name, Limits::NATIVE)?
+                .attach(&imported.network, settings.layer)?;
+        }
+        self.console.say(&imported.receipt);
+        let study = block_on(Study::fit(&imported, settings, None, &runner))?;
+        study.receipt().notes[imported.receipt.notes.len()..]
+            .iter()
+            .for_each(|note| self.console.say(note));
+        Ok(study)
+    }
+
+    fn analyze(&self, out: Option<&Path>, more: &[Export], json: bool) -> Result<()> {
+        let folder = out.map(|path| self.folder(path)).transpose()?;
+        let analysis = block_on(Analysis::run(self.study()?, None, &self.console.runner()))?;
+        analysis
+            .summary()
+            .advice
+            .iter()
+            .for_each(|advice| self.console.say(report::advice(advice)));
+        if let Some(mut folder) = folder {
+            self.console.runner().begin(Stage::Write);
+            let kinds: std::collections::BTreeSet<&Export> =
+                [Export::Summary, Export::Edges, Export::Nodes].iter().chain(more).collect();
+            kinds.iter().try_for_each(|kind| {
+                folder.write(kind.file_name(), |out| kind.write(&analysis, &[], out))
+            })?;
+            folder.finish()?;
+        }
+        self.console.clear();
+        print(|out| {
+            if json {
+                Export::Summary.write(&analysis, &[], out)
+            } else {
+                report::analysis(&analysis, out)
+            }
+        })
+    }
+
+    fn diagnose(&self, out: Option<&Path>, json: bool) -> Result<()> {
+        let folder = out.map(|path| self.folder(path)).transpose()?;
+        let (study, runner) = (self.study()?, self.console.runner());
+        let (network, model, probe) =
+            (study.network()?, study.model()?, study.probe(study.settings().layer));
+        probe.check(model.kind())?;
+        let check = block_on(ModelCheck::new(network, model, probe, &runner))?;
+        let mut summary =
+            serde_json::json!(block_on(Analysis::run(study.clone(), None, &runner))?.summary());
+        (summary["models"], summary["verdict"]) =
+            (serde_json::json!(check.models), check.verdict.clone().into());
+        if let Some(mut folder) = folder {
+            let motifs = block_on(MotifTable::new(network, model, probe, &runner))?;
+            folder.write("motifs.csv", |out| export::motifs(study.nodes().ids(), &motifs, out))?;
+            folder.write("models.csv", |out| export::models(&check.models, out))?;
+            folder.write("summary.json", |out| export::json(&summary, out))?;
+            folder.finish()?;
+        }
+        self.console.clear();
+        print(|out| if json { export::json(&summary, out) } else { report::check(&check, out) })
+    }
+
+    fn recommend(&self, only: Option<&str>, top: usize) -> Result<()> {
+        let (study, runner) = (self.study()?, self.console.runner());
+        let ids = study.roster(Layer::Users).ids();
+        let users = match only.map(|id| (id, ids.iter().position(|other| other == id.trim()))) {
+            None => 0..ids.len(),
+            Some((_, Some(user))) => user..user + 1,
+            Some((id, None)) => {
+                return Err(Error::new(
+                    ErrorKind::Setting,
+                    format!("No user with a rating has the id \"{id}\"."),
+                ));
+            }
+        };
+        let recommender = block_on(study.recommender(None, &runner))?;
+        print(|out| {
+            block_on(export::recommendations(&study, &recommender, users, top, out, &runner))
+        })
+    }
+
+    fn sample(&self, out: &Path, count: usize) -> Result<()> {
+        let (mut folder, study) = (self.folder(out)?, self.study()?);
+        let runner = self.console.runner().begin(Stage::Write);
+        for index in 0..count {
+            folder.write(&export::sample_name(index), |out| export::sample(&study, index, out))?;
+            runner.report((index + 1) as f64 / count as f64);
+        }
+        folder.finish()
+    }
+}

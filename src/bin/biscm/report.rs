@@ -1,0 +1,95 @@
+//! Results in words, for a terminal.
+
+use biscm::Result;
+use biscm::analysis::{Advice, Analysis};
+use biscm::diagnostics::{MOTIFS, ModelCheck};
+use std::io::Write;
+
+/// The most communities listed.
+const LISTED: usize = 10;
+
+pub fn analysis(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
+    let (summary, members) = (analysis.summary(), analysis.partition().members());
+    let list =
+        |levels: &[String]| if levels.is_empty() { "none".into() } else { levels.join(", ") };
+    writeln!(
+        out,
+        "{} ratings by {} users of {} items.",
+        summary.ratings, summary.users, summary.items
+    )?;
+    writeln!(
+        out,
+        "Levels: {}. Positive: {}. Negative: {}.",
+        list(&summary.levels),
+        list(&summary.positive),
+        list(&summary.negative)
+    )?;
+    writeln!(
+        out,
+        "Model: {}, log-likelihood {:.1}, residual {:.0e}.",
+        summary.settings.model, summary.log_likelihood, summary.max_residual
+    )?;
+    writeln!(
+        out,
+        "{} links among {} pairs of {}.\n{}",
+        summary.edges,
+        summary.tests,
+        summary.settings.layer.name(),
+        summary.meaning
+    )?;
+    if let Some(modularity) = summary.modularity {
+        writeln!(out, "{} communities, modularity {modularity:.3}:", summary.communities)?;
+    }
+    for community in 0..members.len().min(LISTED) {
+        let leaders = members[community]
+            .iter()
+            .take(3)
+            .map(|&node| analysis.study().nodes().label(node as usize));
+        let leaders = leaders.collect::<Vec<_>>().join(" | ").replace(char::is_control, " ");
+        writeln!(
+            out,
+            "{:>4}  {:>6} {}  {leaders}",
+            community + 1,
+            members[community].len(),
+            summary.settings.layer.name()
+        )?;
+    }
+    Ok(())
+}
+
+/// The advice, with the flags that would follow it.
+pub fn advice(Advice { message, choices }: &Advice) -> String {
+    let flag = |(key, value): (&String, &serde_json::Value)| {
+        format!("--{} {}", key.replace('_', "-"), value.to_string().trim_matches('"'))
+    };
+    let flags: Vec<String> = choices
+        .iter()
+        .flat_map(|choice| choice.patch.as_object().into_iter().flatten().map(flag))
+        .collect();
+    format!("{message} Try {}.", flags.join(", or "))
+}
+
+pub fn check(check: &ModelCheck, out: &mut dyn Write) -> Result<()> {
+    let cell = |value: Option<f64>, digits: usize, width: usize| {
+        format!("{:>width$}", value.map_or("-".into(), |value| format!("{value:.digits$}")))
+    };
+    let heads = MOTIFS.map(|name| format!("  {name}")).concat();
+    writeln!(out, "{:13}{:>16}{:>13}{:>13}{heads}", "model", "log-likelihood", "AIC", "BIC")?;
+    for score in &check.models {
+        let errors: String = score
+            .errors
+            .iter()
+            .zip(MOTIFS)
+            .map(|(&error, name)| cell(error, 3, name.len() + 2))
+            .collect();
+        writeln!(
+            out,
+            "{:13}{:>16.0}{}{}{errors}",
+            score.model.to_string(),
+            score.log_likelihood,
+            cell(score.aic, 0, 13),
+            cell(score.bic, 0, 13)
+        )?;
+    }
+    Ok(writeln!(out, "\nThe last five columns are median relative errors. {}", check.verdict)?)
+}

@@ -1,0 +1,152 @@
+//! Results as files: CSV, GraphML, GEXF, JSON and a methods paragraph.
+//!
+//! Users' text stays text in each: it is never read as markup, or as a spreadsheet's formula.
+
+mod graphs;
+mod methods;
+mod sheet;
+mod tables;
+
+pub use tables::{models, motifs, recommendations, sample, sample_name};
+
+use crate::Result;
+use crate::analysis::Analysis;
+use crate::projection::Link;
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+
+/// A file that describes an analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Export {
+    /// The links.
+    Edges,
+    /// The layer's nodes, with their communities.
+    Nodes,
+    /// Every node's multiplier of each state.
+    Multipliers,
+    /// Every cell's probability of each state.
+    Probabilities,
+    /// The graph as GraphML.
+    Graphml,
+    /// The graph as GEXF.
+    Gexf,
+    /// A methods paragraph with citations.
+    Methods,
+    /// The summary, with the settings.
+    Summary,
+    /// The settings alone.
+    Settings,
+}
+
+impl Export {
+    /// The file's name.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Edges => "edges.csv",
+            Self::Nodes => "nodes.csv",
+            Self::Multipliers => "multipliers.csv",
+            Self::Probabilities => "probabilities.csv",
+            Self::Graphml => "graph.graphml",
+            Self::Gexf => "graph.gexf",
+            Self::Methods => "methods.txt",
+            Self::Summary => "summary.json",
+            Self::Settings => "settings.json",
+        }
+    }
+
+    /// Writes the file. `community_names` are the user's, from community 1, and may be blank or absent.
+    pub fn write(
+        self,
+        analysis: &Analysis,
+        community_names: &[String],
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let names = CommunityNames(community_names);
+        match self {
+            Self::Edges => tables::edges(analysis, out),
+            Self::Nodes => tables::nodes(analysis, names, out),
+            Self::Multipliers => tables::multipliers(analysis.study(), out),
+            Self::Probabilities => tables::probabilities(analysis.study(), out),
+            Self::Graphml => graphs::graphml(analysis, names, out),
+            Self::Gexf => graphs::gexf(analysis, names, out),
+            Self::Methods => Ok(out.write_all(methods::paragraph(analysis).as_bytes())?),
+            Self::Summary => json(&analysis.summary(), out),
+            Self::Settings => json(analysis.study().settings(), out),
+        }
+    }
+}
+
+/// Writes a value as indented JSON.
+pub fn json(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+#[derive(Clone, Copy)]
+struct CommunityNames<'a>(&'a [String]);
+
+/// A column of text about each node.
+struct TextColumn {
+    name: String,
+    of_node: Vec<String>,
+}
+
+/// The communities' names, if any has one, and the attributes. No name repeats one in `taken`.
+fn text_columns(analysis: &Analysis, names: CommunityNames, taken: &[&str]) -> Vec<TextColumn> {
+    let mut columns = Vec::new();
+    if names.0.iter().any(|name| !name.is_empty()) {
+        let name = |&community: &u32| {
+            names.0.get((community as usize).wrapping_sub(1)).cloned().unwrap_or_default()
+        };
+        columns.push(TextColumn {
+            name: "community_name".into(),
+            of_node: analysis.partition().of_node().iter().map(name).collect(),
+        });
+    }
+    for attribute in analysis.study().nodes().attributes() {
+        let mut name = attribute.name.clone();
+        while taken.contains(&name.as_str()) || columns.iter().any(|column| column.name == name) {
+            name.push('_');
+        }
+        let values = |node| {
+            attribute.of_node[node]
+                .iter()
+                .map(|&value| attribute.values[value as usize].as_str())
+                .collect::<Vec<_>>()
+                .join("|")
+        };
+        columns
+            .push(TextColumn { name, of_node: (0..attribute.of_node.len()).map(values).collect() });
+    }
+    columns
+}
+
+/// The names of a link's numbers, and those numbers as text.
+const LINK_COLUMNS: [&str; 5] = ["observed", "expected", "p_value", "q_value", "log10_p"];
+
+fn link_numbers(link: &Link) -> [String; 5] {
+    [
+        link.observed.to_string(),
+        number(link.expected),
+        exponential(link.log_p),
+        exponential(link.log_q),
+        number(link.log10_p()),
+    ]
+}
+
+fn number(value: f64) -> String {
+    ryu::Buffer::new().format(value).into()
+}
+
+/// `exp(log)` as text, even where it lies below the smallest float.
+fn exponential(log: f64) -> String {
+    match log * std::f64::consts::LOG10_E {
+        power if power < -300.0 && power.is_finite() => {
+            format!("{:.10}e{}", libm::exp10(power - power.floor()), power.floor())
+        }
+        _ => number(libm::exp(log)),
+    }
+}

@@ -1,0 +1,205 @@
+//! The CSV files.
+
+use super::sheet::Sheet;
+use super::{CommunityNames, LINK_COLUMNS, exponential, link_numbers, text_columns};
+use crate::analysis::{Analysis, Study};
+use crate::diagnostics::{MOTIFS, ModelScore, MotifTable};
+use crate::model::ModelKind;
+use crate::network::Layer;
+use crate::predict::{Chances, Pick, Recommender};
+use crate::{Result, Runner, Stage};
+use std::io::Write;
+
+/// About the most recommendations held at once.
+const BATCH: usize = 500_000;
+
+pub(super) fn edges(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
+    let ids = analysis.study().nodes().ids();
+    let mut sheet = Sheet::new(out, ["source", "target"].iter().chain(&LINK_COLUMNS))?;
+    for link in analysis.links() {
+        sheet.text(&ids[link.source as usize]).text(&ids[link.target as usize]);
+        link_numbers(link).iter().fold(&mut sheet, |sheet, number| sheet.text(number)).end_row()?;
+    }
+    sheet.finish()
+}
+
+pub(super) fn nodes(analysis: &Analysis, names: CommunityNames, out: &mut dyn Write) -> Result<()> {
+    let (nodes, header) =
+        (analysis.study().nodes(), ["id", "label", "community", "degree", "ratings"]);
+    let texts = text_columns(analysis, names, &header);
+    let mut sheet =
+        Sheet::new(out, header.into_iter().chain(texts.iter().map(|column| column.name.as_str())))?;
+    for (node, &community) in analysis.partition().of_node().iter().enumerate() {
+        sheet.text(&nodes.ids()[node]).text(nodes.label(node));
+        if community == 0 {
+            sheet.text("")
+        } else {
+            sheet.count(community as usize)
+        };
+        sheet.count(analysis.graph().degree(node)).count(nodes.ratings()[node] as usize);
+        texts
+            .iter()
+            .fold(&mut sheet, |sheet, column| sheet.text(&column.of_node[node]))
+            .end_row()?;
+    }
+    sheet.finish()
+}
+
+/// A header: the given names, then one for each of the model's states from `first`.
+fn with_states(names: &[&str], prefix: &str, study: &Study, first: usize) -> Vec<String> {
+    let kind = study.settings().model;
+    let states = std::iter::once(
+        if kind == ModelKind::Bicm { "not_positive" } else { "unrated" }.to_string(),
+    )
+    .chain(kind.levels(study.scale()));
+    names
+        .iter()
+        .map(|name| name.to_string())
+        .chain(states.skip(first).map(|state| format!("{prefix}{state}")))
+        .collect()
+}
+
+pub(super) fn multipliers(study: &Study, out: &mut dyn Write) -> Result<()> {
+    let model = study.model()?;
+    let mut sheet = Sheet::new(out, with_states(&["layer", "id"], "multiplier_", study, 0))?;
+    for layer in Layer::BOTH {
+        for (node, id) in study.roster(layer).ids().iter().enumerate() {
+            sheet.text(layer.name()).text(id);
+            (0..model.states())
+                .fold(&mut sheet, |sheet, state| {
+                    sheet.text(&exponential(model.log_multiplier(layer, node, state)))
+                })
+                .end_row()?;
+        }
+    }
+    sheet.finish()
+}
+
+/// Every cell or, under `taste`, every rated cell.
+pub(super) fn probabilities(study: &Study, out: &mut dyn Write) -> Result<()> {
+    let (model, [items, users]) =
+        (study.model()?, Layer::BOTH.map(|layer| study.roster(layer).ids()));
+    let mut sheet = Sheet::new(out, with_states(&["user", "item"], "p_", study, 0))?;
+    let mut p = vec![0.0; model.states()];
+    let mut write = |user: usize, item: usize| {
+        model.write_cell(item, user, &mut p);
+        sheet.text(&users[user]).text(&items[item]).numbers(p.iter().copied()).end_row()
+    };
+    if model.kind() == ModelKind::Taste {
+        study
+            .network()?
+            .ratings()
+            .try_for_each(|rating| write(rating.user as usize, rating.item as usize))?;
+    } else {
+        (0..users.len())
+            .try_for_each(|user| (0..items.len()).try_for_each(|item| write(user, item)))?;
+    }
+    sheet.finish()
+}
+
+/// The file name of the sample with this index, from 0.
+pub fn sample_name(index: usize) -> String {
+    format!("sample-{}.csv", index + 1)
+}
+
+/// Writes one random network from the study's model. Each `index` gives another.
+pub fn sample(study: &Study, index: usize, out: &mut dyn Write) -> Result<()> {
+    let (model, [items, users]) =
+        (study.model()?, Layer::BOTH.map(|layer| study.roster(layer).ids()));
+    let levels = model.kind().levels(study.scale());
+    let mut sheet = Sheet::new(out, ["user", "item", "rating"])?;
+    for (item, cell) in model.sample(study.settings().seed, index).entries() {
+        sheet
+            .text(&users[cell.node()])
+            .text(&items[item as usize])
+            .text(&levels[cell.state() - 1])
+            .end_row()?;
+    }
+    sheet.finish()
+}
+
+/// Writes each node's observed and expected motifs. `ids` are those of the table's layer.
+pub fn motifs(ids: &[String], table: &MotifTable, out: &mut dyn Write) -> Result<()> {
+    let names = ["", "_expected", "_sd"]
+        .into_iter()
+        .flat_map(|suffix| MOTIFS.map(|name| format!("{name}{suffix}")));
+    let mut sheet = Sheet::new(out, std::iter::once("id".to_string()).chain(names))?;
+    for (node, id) in ids.iter().enumerate() {
+        sheet
+            .text(id)
+            .numbers(table.observed[node])
+            .numbers(table.expected[node])
+            .numbers(table.sd[node])
+            .end_row()?;
+    }
+    sheet.finish()
+}
+
+/// Writes the ranking of the models.
+pub fn models(scores: &[ModelScore], out: &mut dyn Write) -> Result<()> {
+    let names = ["model", "log_likelihood", "parameters", "aic", "bic"].map(String::from);
+    let mut sheet =
+        Sheet::new(out, names.into_iter().chain(MOTIFS.map(|name| format!("{name}_error"))))?;
+    for score in scores {
+        sheet
+            .text(&score.model.to_string())
+            .numbers([score.log_likelihood])
+            .count(score.parameters);
+        sheet
+            .numbers(
+                [score.aic, score.bic]
+                    .iter()
+                    .chain(&score.errors)
+                    .map(|value| value.unwrap_or(f64::NAN)),
+            )
+            .end_row()?;
+    }
+    sheet.finish()
+}
+
+/// Writes the `top` unrated items of each of `users`.
+pub async fn recommendations(
+    study: &Study,
+    recommender: &Recommender,
+    users: std::ops::Range<usize>,
+    top: usize,
+    out: &mut dyn Write,
+    runner: &Runner,
+) -> Result<()> {
+    let (model, items, runner) =
+        (study.model()?, study.roster(Layer::Items), runner.begin(Stage::Predict));
+    runner
+        .afford(users.len() as f64 * recommender.steps_per_user(), "Recommending for every user")?;
+    let header = ["user", "item", "score", "label", "liked", "liked_if_rated", "because"];
+    let mut sheet = Sheet::new(out, with_states(&header, "if_rated_", study, 1))?;
+    let batch = BATCH.div_ceil(top.clamp(1, items.ids().len()));
+    for (index, first) in users.clone().step_by(batch).enumerate() {
+        let runner = runner.share(index, users.len().div_ceil(batch));
+        for Pick { user, item, score, because } in
+            recommender.for_users(first..users.end.min(first + batch), top, &runner).await?
+        {
+            let chances = Chances::new(model, study.signs().positive, item, user);
+            sheet
+                .text(&study.roster(Layer::Users).ids()[user])
+                .text(&items.ids()[item])
+                .numbers([score])
+                .text(items.label(item));
+            sheet.numbers(
+                [chances.liked, chances.liked_if_rated].map(|chance| chance.unwrap_or(f64::NAN)),
+            );
+            sheet.text(
+                &because.iter().map(|&other| items.label(other)).collect::<Vec<_>>().join(" | "),
+            );
+            let known = chances.liked_if_rated.is_some();
+            sheet
+                .numbers(
+                    chances
+                        .levels_if_rated()
+                        .into_iter()
+                        .map(|chance| if known { chance } else { f64::NAN }),
+                )
+                .end_row()?;
+        }
+    }
+    sheet.finish()
+}
