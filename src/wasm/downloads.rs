@@ -1,0 +1,73 @@
+//! Files made from the last analysis. Each is given as its name and its parts.
+
+use super::files::download;
+use super::from_js;
+use super::session::Session;
+use crate::diagnostics::MotifTable;
+use crate::export::{self, Export};
+use crate::model::ModelKind;
+use crate::network::Layer;
+use crate::{Error, ErrorKind, Result};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+/// The most probabilities in one file: about 600 MB of text.
+const MOST_PROBABILITIES: f64 = 3e7;
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]
+    pub async fn export(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Export")] kind: JsValue,
+        community_names: Vec<String>,
+    ) -> Result<Array> {
+        let (kind, analysis): (Export, _) = (from_js(kind)?, self.analysis()?);
+        let summary = analysis.summary();
+        let cells = if summary.settings.model == ModelKind::Taste {
+            summary.ratings as f64
+        } else {
+            summary.users as f64 * summary.items as f64
+        };
+        if kind == Export::Probabilities
+            && cells * (summary.model_levels.len() + 1) as f64 > MOST_PROBABILITIES
+        {
+            let message = format!(
+                "The probabilities of {cells} cells make too large a file for a browser tab. Save the multipliers, from which they follow, or use the command line."
+            );
+            return Err(
+                Error::new(ErrorKind::Limit, message).with_hint("Add --export probabilities.")
+            );
+        }
+        download(kind.file_name(), async |out| kind.write(analysis, &community_names, out)).await
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]
+    pub async fn sample(&self, index: usize) -> Result<Array> {
+        download(&export::sample_name(index), async |out| export::sample(self.study()?, index, out))
+            .await
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]
+    pub async fn motifs(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Layer")] layer: JsValue,
+    ) -> Result<Array> {
+        let (study, layer) = (self.study()?, from_js(layer)?);
+        let table =
+            MotifTable::new(study.network()?, study.model()?, study.probe(layer), &self.runner)
+                .await?;
+        download("motifs.csv", async |out| export::motifs(study.roster(layer).ids(), &table, out))
+            .await
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]
+    pub async fn recommendations(&mut self, top: usize) -> Result<Array> {
+        let (recommender, study) = (self.recommender().await?, self.study()?);
+        let users = 0..study.roster(Layer::Users).ids().len();
+        download("recommendations.csv", async |out| {
+            export::recommendations(study, &recommender, users, top, out, &self.runner).await
+        })
+        .await
+    }
+}

@@ -1,0 +1,155 @@
+//! Running analyses, and keeping what the next one can reuse.
+
+use super::files::Upload;
+use super::pool::Workers;
+use super::{to_js, views};
+use crate::analysis::{Analysis, HeatmapOrder, Settings, Study};
+use crate::import::{self, ImportSettings, Imported, LabelTable, Limits};
+use crate::network::Layer;
+use crate::predict::Recommender;
+use crate::runner::Budget;
+use crate::{Error, Result, Runner};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+/// About ten minutes of one core for a stage, and about 1.5 GB for the pairs.
+const BUDGET: Budget = Budget { steps: 6e11, pairs: 12_000_000 };
+
+/// The lead worker's state.
+#[wasm_bindgen]
+pub struct Session {
+    pub(super) runner: Runner,
+    /// The last file read, by its key and settings.
+    imported: Option<(u32, ImportSettings, Imported)>,
+    analysis: Option<Analysis>,
+    derived: Derived,
+}
+
+/// What follows from the last analysis, once it has been needed.
+#[derive(Default)]
+struct Derived {
+    recommender: Option<Rc<Recommender>>,
+    /// For each order, the heatmap's items and users.
+    axes: [Option<Rc<[Vec<u32>; 2]>>; 2],
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new(workers: Workers) -> Session {
+        Self {
+            runner: Runner::on(Rc::new(workers), BUDGET),
+            imported: None,
+            analysis: None,
+            derived: Derived::default(),
+        }
+    }
+
+    /// `settings` is JSON. A failure leaves the last analysis in place.
+    #[wasm_bindgen(unchecked_return_type = "Result")]
+    pub async fn analyze(
+        &mut self,
+        file: Upload,
+        labels: Option<Upload>,
+        settings: String,
+    ) -> Result<JsValue> {
+        let settings = Settings::from_json(&settings)?;
+        let known = self
+            .imported
+            .take()
+            .filter(|(key, import, _)| *key == file.key() && *import == settings.import);
+        let imported = match known {
+            Some((.., imported)) => imported,
+            None => import::read(
+                &mut self.runner.reading(&mut file.open())?,
+                &file.name(),
+                &settings.import,
+                Limits::PAGE,
+            )?,
+        };
+        let mut imported =
+            self.imported.insert((file.key(), settings.import.clone(), imported)).2.clone();
+        if let Some(labels) = labels {
+            imported.labels = LabelTable::read(&mut labels.open(), &labels.name(), Limits::PAGE)?
+                .attach(&imported.network, settings.layer)?;
+        }
+        let earlier = self.analysis.as_ref();
+        let study =
+            Study::fit(&imported, settings, earlier.map(Analysis::study), &self.runner).await?;
+        let analysis = Analysis::run(study, earlier, &self.runner).await?;
+        Ok(self.hold(analysis))
+    }
+
+    /// The last analysis as bytes. Only this same build reads them, so a saved page carries it along.
+    pub fn snapshot(&self, ratings: bool) -> Result<Vec<u8>> {
+        let analysis = self.analysis()?;
+        Ok(postcard::to_allocvec(&if ratings {
+            analysis.clone()
+        } else {
+            analysis.without_ratings()
+        })?)
+    }
+
+    #[wasm_bindgen(js_name = openSnapshot, unchecked_return_type = "Result")]
+    pub fn open_snapshot(&mut self, bytes: &[u8]) -> Result<JsValue> {
+        Ok(self.hold(postcard::from_bytes(bytes)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Preview")]
+    pub fn preview(&self, file: &Upload, settings: &str) -> Result<JsValue> {
+        Ok(to_js(&import::preview(
+            &mut file.open(),
+            &file.name(),
+            &Settings::from_json(settings)?.import,
+            Limits::PAGE,
+        )?))
+    }
+
+    #[wasm_bindgen(js_name = firstIsLabels)]
+    pub fn first_is_labels(&self, first: &Upload, second: &Upload) -> bool {
+        import::first_is_labels(
+            [(&mut first.open(), &first.name()), (&mut second.open(), &second.name())],
+            Limits::PAGE,
+        )
+    }
+
+    #[wasm_bindgen(js_name = parseSettings, unchecked_return_type = "Settings")]
+    pub fn parse_settings(&self, json: &str) -> Result<JsValue> {
+        Ok(to_js(&Settings::from_json(json)?))
+    }
+
+    pub fn command(&self, settings: &str, file: &str, labels: Option<String>) -> Result<String> {
+        Ok(Settings::from_json(settings)?.command(file, labels.as_deref()))
+    }
+}
+
+impl Session {
+    fn hold(&mut self, analysis: Analysis) -> JsValue {
+        self.derived = Derived::default();
+        to_js(&views::Outcome::new(self.analysis.insert(analysis)))
+    }
+
+    pub(super) fn analysis(&self) -> Result<&Analysis> {
+        self.analysis.as_ref().ok_or_else(|| Error::setting("Nothing has been analysed yet."))
+    }
+
+    pub(super) fn study(&self) -> Result<&Study> {
+        Ok(self.analysis()?.study())
+    }
+
+    pub(super) async fn recommender(&mut self) -> Result<Rc<Recommender>> {
+        let recommender = match self.derived.recommender.clone() {
+            Some(known) => known,
+            None => Rc::new(self.study()?.recommender(self.analysis.as_ref(), &self.runner).await?),
+        };
+        Ok(self.derived.recommender.insert(recommender).clone())
+    }
+
+    pub(super) fn axes(&mut self, order: HeatmapOrder) -> Result<Rc<[Vec<u32>; 2]>> {
+        let (known, analysis) = (self.derived.axes[order as usize].take(), self.analysis()?);
+        let axes = known.unwrap_or_else(|| {
+            Rc::new(Layer::BOTH.map(|layer| analysis.heatmap_axis(layer, order)))
+        });
+        Ok(self.derived.axes[order as usize].insert(axes).clone())
+    }
+}
