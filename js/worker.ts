@@ -1,4 +1,4 @@
 // A worker in a browser.
 import { serve } from './serve.ts';
 
-serve(self);
+serve(self as unknown as Worker);
