@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Chart } from '../figure/Chart.tsx';
 import { KEEPS, MODELS } from '../settings/names.ts';
 import { StageBar } from '../shell/Progress.tsx';
-import { engine, type Layer, type ModelCheck, type Result, type Settings } from '../state/engine.ts';
+import { engine, type Layer, type ModelCheck, type ModelKind, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { cancel, type Progress } from '../state/run.ts';
 import { Checkbox, Radios, Refusal, Swatch, Table } from '../ui/controls.tsx';
@@ -11,14 +11,12 @@ import { SaveButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
 import { countsChart, modelColour, statisticChart, wordsFor } from './charts.ts';
 
-type Model = Settings['model'];
-
-function Ranking(props: { check: ModelCheck; hidden: Model[]; onHide(hidden: Model[]): void }) {
+function Ranking(props: { check: ModelCheck; hidden: ModelKind[]; onHide(hidden: ModelKind[]): void }) {
   const { check, hidden } = props;
   const names = check.statistics.map(({ name }) => wordsFor(name, check.layer).short);
   const or = (value: number | null, format: (value: number) => string) =>
     value === null ? '–' : format(value);
-  const drawn = (model: Model) =>
+  const drawn = (model: ModelKind) =>
     check.statistics.some(({ curves }) => curves.some((curve) => curve.model === model));
   return (
     <>
@@ -62,7 +60,7 @@ function Ranking(props: { check: ModelCheck; hidden: Model[]; onHide(hidden: Mod
 }
 
 function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
-  const [hidden, setHidden] = useState<Model[]>([]);
+  const [hidden, setHidden] = useState<ModelKind[]>([]);
   const models = check.models.map(({ model }) => model).filter((model) => !hidden.includes(model));
   return (
     <>

@@ -4,15 +4,12 @@ import { caption, type Key, legend, title } from '../figure/legend.ts';
 import { type Figure, type Mark, polyline, stack } from '../figure/marks.ts';
 import { levelColours, palette } from '../figure/palette.ts';
 import { MODELS } from '../settings/names.ts';
-import type { Layer, ModelCheck, Settings } from '../state/engine.ts';
+import type { Layer, ModelCheck, ModelKind, Statistic } from '../state/engine.ts';
 import { noun } from '../ui/format.ts';
-
-type Statistic = ModelCheck['statistics'][number];
 
 const HEIGHT = 250;
 
-export const modelColour = (model: Settings['model']) =>
-  palette.value.hues[Object.keys(MODELS).indexOf(model)];
+export const modelColour = (model: ModelKind) => palette.value.hues[Object.keys(MODELS).indexOf(model)];
 
 const SIGNS = { p: 'positive', n: 'negative' };
 
@@ -107,7 +104,7 @@ export function countsChart({ counts, layer }: ModelCheck, ordered: boolean, wid
 export function statisticChart(
   statistic: Statistic,
   layer: Layer,
-  models: Settings['model'][],
+  models: ModelKind[],
   width: number,
 ): Figure {
   const { degree, observed } = statistic;

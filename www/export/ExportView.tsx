@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
 import { KEEPS } from '../settings/names.ts';
 import { Share } from '../share/Share.tsx';
-import { engine, type Result } from '../state/engine.ts';
+import { type Export, engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { resultJob, run, type Task } from '../state/run.ts';
 import { CopyButton, NumberField, Refusal } from '../ui/controls.tsx';
 import { FileButton, SaveButton } from '../ui/files.tsx';
 import { capital } from '../ui/format.ts';
-import { type ExportKind, exported } from './exported.ts';
+import { exported } from './exported.ts';
 
 function Files({ shown: { summary, has_model } }: { shown: Result }) {
-  const files: [ExportKind, string, string, boolean][] = [
+  const files: [Export, string, string, boolean][] = [
     ['edges', 'Links', 'CSV, with each overlap, p and q', true],
     ['nodes', capital(summary.settings.layer), 'CSV, with each one’s community', true],
     ['graphml', 'GraphML', 'For Cytoscape, igraph or NetworkX', true],

@@ -3,20 +3,17 @@ import { Chart } from '../figure/Chart.tsx';
 import { legend } from '../figure/legend.ts';
 import { type Figure, rectangle, stack } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
-import { engine, type Result } from '../state/engine.ts';
+import { engine, type LinkDetails, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { communityName, isolated, selectedLink, selectedNode, selectNode } from '../state/view.ts';
 import { Facts, Refusal } from '../ui/controls.tsx';
 import { figure, fromLog, noun, otherLayer, plural, whole } from '../ui/format.ts';
 import { Panel } from './Panel.tsx';
 
-type Evidence = Awaited<ReturnType<typeof engine.link>>;
+type Distribution = NonNullable<LinkDetails['distribution']>;
 
 /** The chance of each number of matches, with the observed number marked. */
-function nullDistribution(
-  { observed, distribution: { first, probabilities } }: Evidence,
-  width: number,
-): Figure {
+function nullDistribution(observed: number, { first, probabilities }: Distribution, width: number): Figure {
   const { hues, ink } = palette.value;
   const size = { width, height: 170 };
   const [low, high] = [Math.min(first, observed), Math.max(first + probabilities.length - 1, observed)];
@@ -44,6 +41,7 @@ function nullDistribution(
 export function LinkPanel({ shown: { graph, summary }, link }: { shown: Result; link: number }) {
   const query = useQuery(() => engine.link(link), [link]);
   const evidence = query.value;
+  const distribution = evidence?.distribution;
   const ends = [graph.links.source[link], graph.links.target[link]];
   const group = isolated.value ? communityName(isolated.value) : 'All communities';
   return (
@@ -79,12 +77,14 @@ export function LinkPanel({ shown: { graph, summary }, link }: { shown: Result; 
               ['q', fromLog(evidence.log10_q)],
             ]}
           />
-          <Chart
-            name="null distribution"
-            description="How many matches chance would give, with the observed number marked."
-            draw={(width) => nullDistribution(evidence, width)}
-            inputs={[evidence]}
-          />
+          {distribution && (
+            <Chart
+              name="null distribution"
+              description="How many matches chance would give, with the observed number marked."
+              draw={(width) => nullDistribution(evidence.observed, distribution, width)}
+              inputs={[evidence]}
+            />
+          )}
           <p class="muted">
             p is the chance of this many matches or more. q is p, adjusted for testing{' '}
             {plural(summary.tests, 'pair')}.

@@ -13,9 +13,9 @@ import {
   textWidth,
 } from '../figure/marks.ts';
 import { channels, communityColour, palette } from '../figure/palette.ts';
-import type { Layer } from '../state/engine.ts';
+import type { ColourRange, Layer } from '../state/engine.ts';
 import { capital, percent } from '../ui/format.ts';
-import type { Colouring, Range } from './kinds.ts';
+import type { Colouring } from './kinds.ts';
 import type { Tile } from './tile.ts';
 import { carry, plotOf } from './window.ts';
 
@@ -27,7 +27,7 @@ export interface Look {
   selected: { place: number; label: string } | null;
 }
 
-function colourBar({ colours }: Colouring, { low, high, log }: Range, box: Box): Mark[] {
+function colourBar({ colours }: Colouring, { low, high, log }: ColourRange, box: Box): Mark[] {
   const { muted } = palette.value;
   const pen = newCanvas(colours.length, 1);
   colours.forEach((colour, at) => {

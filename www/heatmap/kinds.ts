@@ -3,7 +3,7 @@ import { interpolateViridis } from 'd3-scale-chromatic';
 import { scaleOf } from '../figure/axes.ts';
 import type { Key } from '../figure/legend.ts';
 import { levelColours, scaleColour } from '../figure/palette.ts';
-import type { Quantity, Result } from '../state/engine.ts';
+import type { ColourRange, Quantity, Result } from '../state/engine.ts';
 import { percent } from '../ui/format.ts';
 
 export interface Kind {
@@ -18,6 +18,8 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
   const { model_levels: levels, positive } = summary;
   const liking = `Liking is a rating of ${new Intl.ListFormat('en', { type: 'disjunction' }).format(positive)}.`;
   const graded = levels.length > 1;
+  // The taste model is given who rated what.
+  const blanks = summary.settings.model !== 'taste';
   const kind = (type: Exclude<Quantity['type'], 'level'>, title: string, about: string): Kind => ({
     key: type,
     quantity: { type },
@@ -28,23 +30,19 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
     key: `level-${level}`,
     quantity: { type: 'level', level },
     title: `Chance of the rating “${name}”`,
-    about: 'Not rating at all counts as an outcome too.',
+    about: blanks ? 'Not rating at all counts as an outcome too.' : 'A blank cell has no rating.',
   });
   return [
-    positive.length > 0 && kind('liked', 'Chance of rating and liking', liking),
+    positive.length > 0 && (blanks || !graded) && kind('liked', 'Chance of rating and liking', liking),
     positive.length > 0 && graded && kind('liked_if_rated', 'Chance of liking, if rated', liking),
     graded &&
       kind('likeliest', 'Likeliest rating, if rated', 'The level that the model gives the highest chance.'),
     ...(graded ? levels.map(ofLevel) : []),
-    (graded || positive.length === 0) && kind('rated', 'Chance of rating at all', 'Any level counts.'),
+    blanks &&
+      (graded || positive.length === 0) &&
+      kind('rated', 'Chance of rating at all', 'Any level counts.'),
     has_ratings && kind('observed', 'Observed ratings', 'A blank cell has no rating.'),
   ].filter((offered) => offered !== false);
-}
-
-export interface Range {
-  low: number;
-  high: number;
-  log: boolean;
 }
 
 /** How values become colours. It has a `range` for a colour bar, or else `keys`. */
@@ -53,7 +51,7 @@ export interface Colouring {
   /** The index into `colours`. */
   shade(value: number): number;
   write(value: number): string;
-  range?: Range;
+  range?: ColourRange;
   keys: Key[];
 }
 
@@ -65,7 +63,7 @@ const ramp = (colour: (place: number) => string) =>
 export const showsLevels = ({ quantity }: Kind) =>
   quantity.type === 'observed' || quantity.type === 'likeliest';
 
-export function chanceColouring(range: Range): Colouring {
+export function chanceColouring(range: ColourRange): Colouring {
   const [low, high] = scaleOf({ domain: [range.low, range.high], log: range.log }).domain();
   const stretch = range.log ? Math.log : (value: number) => value;
   const [start, span] = [stretch(low), stretch(high) - stretch(low)];

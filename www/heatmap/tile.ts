@@ -1,11 +1,11 @@
 // The cells and names of one window, from the engine.
 import { type Box, newCanvas, type Size } from '../figure/marks.ts';
 import { channels } from '../figure/palette.ts';
-import { engine, type Layer, type Result } from '../state/engine.ts';
+import { engine, type HeatmapAxes, type HeatmapOrder, type Layer, type Result } from '../state/engine.ts';
 import { type Colouring, chanceColouring, type Kind, levelColouring, showsLevels } from './kinds.ts';
 
 /** The node at each place of each axis, under one order. */
-export type Axes = Awaited<ReturnType<typeof engine.heatmapAxes>> & { order: 'activity' | 'community' };
+export type Axes = HeatmapAxes & { order: HeatmapOrder };
 
 export interface Tile {
   kind: Kind;

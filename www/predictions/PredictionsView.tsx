@@ -55,8 +55,8 @@ function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: La
                   : 'From popularity and activity alone'}
               </small>
             </th>
-            <td>{percent(liked)}</td>
-            {graded && <td>{percent(liked_if_rated)}</td>}
+            <td>{liked !== null && percent(liked)}</td>
+            {graded && <td>{liked_if_rated !== null && percent(liked_if_rated)}</td>}
             {graded && (
               <td>
                 <Levels summary={summary} chances={levels} />

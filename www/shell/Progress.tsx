@@ -10,6 +10,7 @@ const STAGES: Record<Step['stage'], string> = {
   layout: 'Arranging the graph',
   check: 'Checking the models',
   predict: 'Predicting',
+  write: 'Writing the file',
 };
 
 /** How far a stage has come, with a way out. */

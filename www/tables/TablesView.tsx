@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { exported } from '../export/exported.ts';
 import { communityColour } from '../figure/palette.ts';
-import { engine, type Graph, type Result } from '../state/engine.ts';
+import { engine, type Graph, type LinkQuery, type NodeQuery, type Result } from '../state/engine.ts';
 import { type Query, useQuery } from '../state/query.ts';
 import { communityName, isolate, selectedLink, selectNode, tab } from '../state/view.ts';
 import { NumberField, Radios, Refusal, Swatch } from '../ui/controls.tsx';
@@ -11,8 +11,8 @@ import { SaveButton } from '../ui/files.tsx';
 import { capital, figure, fromLog, noun, plural, whole } from '../ui/format.ts';
 import { type Column, LongTable, type Sort } from './LongTable.tsx';
 
-type LinkKey = Parameters<typeof engine.linkOrder>[0]['by'];
-type NodeKey = Parameters<typeof engine.nodeOrder>[0]['by'];
+type LinkKey = LinkQuery['by'];
+type NodeKey = NodeQuery['by'];
 
 const listing = signal<'links' | 'nodes'>('links');
 

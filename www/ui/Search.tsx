@@ -1,14 +1,12 @@
 import { useId, useState } from 'preact/hooks';
-import { engine, type Layer } from '../state/engine.ts';
+import { engine, type Layer, type Named } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { noun } from './format.ts';
-
-export type Found = Awaited<ReturnType<typeof engine.search>>[number];
 
 const SUGGESTIONS = 8;
 
 /** Finds a node of `layer` by its name or id. */
-export function Search({ layer, onPick }: { layer: Layer; onPick(found: Found): void }) {
+export function Search({ layer, onPick }: { layer: Layer; onPick(found: Named): void }) {
   const id = useId();
   const [typed, setTyped] = useState('');
   const [active, setActive] = useState(0);
@@ -18,7 +16,7 @@ export function Search({ layer, onPick }: { layer: Layer; onPick(found: Found): 
   const query = useQuery(() => (words ? search() : null), [layer, words]);
   const found = (focused && words && query.latest) || [];
 
-  function pick(choice: Found | undefined) {
+  function pick(choice: Named | undefined) {
     if (!choice) return;
     setTyped('');
     onPick(choice);

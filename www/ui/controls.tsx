@@ -8,8 +8,8 @@ interface Choosing<T> {
   label: string;
   value: T;
   /** Each value with its name and, in a list of cards, its explanation. */
-  options: (readonly [T, string, string?])[];
-  onChange(value: T): void;
+  options: (readonly [NoInfer<T>, string, string?])[];
+  onChange(value: NoInfer<T>): void;
 }
 
 export const optionsOf = <T extends string>(names: Record<T, string>) =>
