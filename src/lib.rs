@@ -40,6 +40,7 @@ pub mod projection;
 mod random;
 mod runner;
 mod simd;
+mod sort;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

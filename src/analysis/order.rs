@@ -3,6 +3,7 @@
 use super::Analysis;
 use crate::network::Layer;
 use crate::projection::Link;
+use crate::sort::{order_by, sorted};
 use serde::Deserialize;
 
 /// What a table of links is sorted by.
@@ -96,7 +97,7 @@ impl Analysis {
                 },
             )
         };
-        sorted(&mut self.links().iter().map(key), query.descending)
+        listed(&mut self.links().iter().map(key), query.descending)
     }
 
     /// Nodes of the chosen layer.
@@ -108,7 +109,7 @@ impl Analysis {
             NodeColumn::Degree => self.graph().degree(node) as u32,
             NodeColumn::Ratings => nodes.ratings()[node],
         };
-        sorted(
+        listed(
             &mut nodes
                 .matches(&query.text)
                 .iter()
@@ -121,12 +122,14 @@ impl Analysis {
     /// Each node's place in the alphabet, with whole numbers in their own order.
     fn name_ranks(&self) -> Vec<u32> {
         let nodes = self.study().nodes();
-        let mut order: Vec<usize> = (0..nodes.ids().len()).collect();
-        order.sort_by_cached_key(|&node| {
+        let key = |node| {
             (nodes.label(node).parse::<u64>().unwrap_or(u64::MAX), nodes.label(node).to_lowercase())
-        });
-        let mut ranks = vec![0; order.len()];
-        order.into_iter().zip(0..).for_each(|(node, rank)| ranks[node] = rank);
+        };
+        let keys: Vec<_> = (0..nodes.ids().len()).map(key).collect();
+        let mut ranks = vec![0; keys.len()];
+        order_by(keys.len(), &|a, b| keys[a].cmp(&keys[b]))
+            .zip(0..)
+            .for_each(|(node, rank)| ranks[node] = rank);
         ranks
     }
 
@@ -138,10 +141,10 @@ impl Analysis {
         let (study, community) = (self.study(), self.partition().of_node());
         let mut nodes = study.roster(layer).by_activity();
         if order == HeatmapOrder::Community && layer == study.settings().layer {
-            nodes.sort_by_key(|&node| community[node as usize].wrapping_sub(1));
+            nodes = sorted(nodes, |&node| community[node as usize].wrapping_sub(1).into());
         } else if let (HeatmapOrder::Community, Ok(network)) = (order, study.network()) {
             let positive = study.signs().positive;
-            nodes.sort_by_cached_key(|&node| {
+            nodes = sorted(nodes, |&node| {
                 let liked = network.cells(layer)[node as usize]
                     .iter()
                     .filter(|cell| positive.is_empty() || positive.has(cell.state()));
@@ -155,7 +158,7 @@ impl Analysis {
                 groups
                     .chunk_by(u32::eq)
                     .max_by(|a, b| pull(a).total_cmp(&pull(b)))
-                    .map_or(u32::MAX, |same| same[0])
+                    .map_or(f64::INFINITY, |same| same[0].into())
             });
         }
         nodes
@@ -163,11 +166,9 @@ impl Analysis {
 }
 
 /// The positions that have a key, sorted by it. Equal keys keep their order.
-fn sorted(keys: &mut dyn Iterator<Item = Option<f64>>, descending: bool) -> Vec<u32> {
-    let mut keyed: Vec<(f64, u32)> = keys
-        .zip(0..)
-        .filter_map(|(key, at)| Some((if descending { -key? } else { key? }, at)))
-        .collect();
-    keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+fn listed(keys: &mut dyn Iterator<Item = Option<f64>>, descending: bool) -> Vec<u32> {
+    let keyed = sorted(keys.zip(0..).filter_map(|(key, at)| Some((key?, at))), |entry| {
+        if descending { -entry.0 } else { entry.0 }
+    });
     keyed.into_iter().map(|entry| entry.1).collect()
 }

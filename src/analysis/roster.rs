@@ -1,6 +1,7 @@
 //! Who is in a study: ids, names and numbers of ratings, without the ratings themselves.
 
 use crate::network::{Attribute, Labels, Layer, Network};
+use crate::sort::{highest, order};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -84,9 +85,7 @@ impl Roster {
 
     /// The nodes, from the most ratings to the fewest.
     pub fn by_activity(&self) -> Vec<u32> {
-        let mut nodes: Vec<u32> = (0..self.ids.len() as u32).collect();
-        nodes.sort_by_key(|&node| std::cmp::Reverse(self.ratings[node as usize]));
-        nodes
+        order(self.ratings.iter().map(|&count| -f64::from(count))).map(|node| node as u32).collect()
     }
 
     /// For each node whose id or name holds every word of `text`, in any letter case, how well it
@@ -121,9 +120,6 @@ impl Roster {
             .filter_map(|(node, rank)| Some((node, rank?)));
         let score =
             |&(node, rank): &(usize, u8)| f64::from(self.ratings[node]) - 1e10 * f64::from(rank);
-        crate::predict::highest(found, most, score)
-            .into_iter()
-            .map(|(node, _)| self.named(node))
-            .collect()
+        highest(found, most, score).into_iter().map(|(node, _)| self.named(node)).collect()
     }
 }

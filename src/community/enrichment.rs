@@ -3,6 +3,7 @@
 use super::Partition;
 use crate::network::Attribute;
 use crate::projection::{Correction, Family};
+use crate::sort::sorted;
 use libm::{exp, lgamma, log};
 use serde::Serialize;
 
@@ -62,7 +63,7 @@ pub fn enrichment(partition: &Partition, attributes: &[Attribute]) -> Vec<Vec<En
             }
         }
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let found = sorted(found, |entry| entry.0);
     let adjusted = Family::new(Correction::Bh, tests).adjust(found.iter().map(|entry| entry.0));
     let mut lists = vec![Vec::new(); members.len()];
     for ((_, community, entry), log_q) in

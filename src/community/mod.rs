@@ -10,10 +10,11 @@ pub use layout::Layout;
 
 use crate::network::Rows;
 use crate::projection::Link;
+use crate::sort::sorted;
 use crate::{Result, Runner};
 use search::Search;
 use serde::{Deserialize, Serialize};
-use std::{cmp::Reverse, sync::Arc};
+use std::sync::Arc;
 
 /// How to maximise modularity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,14 +118,16 @@ impl Partition {
         let found = runs.remove(best).community;
         let linked = (0..graph.nodes() as u32).filter(|&node| graph.degree(node as usize) > 0);
         let groups = Rows::group(graph.nodes(), linked.map(|node| (found[node as usize], node)));
-        let mut groups: Vec<Vec<u32>> = (0..groups.len())
-            .map(|group| groups[group].to_vec())
-            .filter(|group| !group.is_empty())
-            .collect();
-        groups.sort_unstable_by_key(|group| (Reverse(group.len()), group[0]));
+        let firsts = (0..graph.nodes()).map(|node| (node, &groups[found[node] as usize]));
+        let groups = firsts
+            .filter(|(node, group)| group.first() == Some(&(*node as u32)))
+            .map(|(_, group)| group);
+        let by_degree = |group: &[u32]| {
+            sorted(group.iter().copied(), |&node| -(graph.degree(node as usize) as f64))
+        };
+        let groups = sorted(groups.map(by_degree), |group| -(group.len() as f64));
         let mut of_node = vec![0; graph.nodes()];
-        for (group, community) in groups.iter_mut().zip(1..) {
-            group.sort_by_key(|&node| Reverse(graph.degree(node as usize)));
+        for (group, community) in groups.iter().zip(1..) {
             group.iter().for_each(|&node| of_node[node as usize] = community);
         }
         Ok(Self {

@@ -5,6 +5,7 @@ use super::{MOTIFS, Motifs, Probe, expected, spread};
 use crate::model::fit::moments::{Term, sum};
 use crate::model::{Model, ModelKind};
 use crate::network::{Layer, Network, States};
+use crate::sort::sorted;
 use crate::{Result, Runner, Stage};
 use serde::Serialize;
 
@@ -102,9 +103,7 @@ impl ModelCheck {
             }
             models.push(score(network, &model, errors));
         }
-        models.sort_by(|a, b| {
-            a.aic.unwrap_or(f64::INFINITY).total_cmp(&b.aic.unwrap_or(f64::INFINITY))
-        });
+        let models = sorted(models, |score| score.aic.unwrap_or(f64::INFINITY));
         let counts = level_counts(network, chosen, probe, &runner.part(1.0..1.0)).await?;
         Ok(Self { layer, counts, statistics, verdict: verdict(&models), models, note })
     }
@@ -118,8 +117,7 @@ async fn level_counts(
 ) -> Result<Vec<LevelCounts>> {
     let (field, cells) = (model.field(probe.layer), network.cells(probe.layer));
     let [expected, _] = sum(&field, Term::Mean, runner).await?.tables;
-    let mut nodes: Vec<usize> = (0..cells.len()).collect();
-    nodes.sort_by_key(|&node| cells[node].len());
+    let nodes = sorted(0..cells.len(), |&node| cells[node].len() as f64);
     let counts = |(level, state): (String, usize)| {
         let levels = if model.kind() == ModelKind::Bicm {
             probe.signs.positive
@@ -144,8 +142,7 @@ fn median_error(motif: usize, observed: &[Motifs], expected: &[Motifs]) -> Optio
         .iter()
         .zip(expected)
         .map(|(observed, expected)| (expected[motif] / observed[motif] - 1.0).abs());
-    let mut errors: Vec<f64> = errors.filter(|error| error.is_finite()).collect();
-    errors.sort_by(f64::total_cmp);
+    let errors = sorted(errors.filter(|error| error.is_finite()), |&error| error);
     Some((errors.get(errors.len() / 2)? + errors[(errors.len() - 1) / 2]) / 2.0)
 }
 

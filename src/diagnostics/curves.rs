@@ -3,6 +3,7 @@
 use super::{MOTIFS, Motifs, Signed};
 use crate::model::ModelKind;
 use crate::network::Layer;
+use crate::sort::sorted;
 use serde::Serialize;
 
 /// About the most points in one plot.
@@ -57,11 +58,10 @@ impl Statistic {
     ) -> Self {
         let signs = [0..1, 1..2, 0..2][motif / 2].clone();
         let degree = |node| signs.clone().map(|sign| signed.degree(layer, sign, node)).sum();
-        let mut nodes: Vec<(usize, usize)> = (0..observed.len())
+        let nodes = (0..observed.len())
             .map(|node| (degree(node), node))
-            .filter(|point| point.0 > 0)
-            .collect();
-        nodes.sort_unstable();
+            .filter(|point: &(usize, usize)| point.0 > 0);
+        let nodes = sorted(nodes, |point| point.0 as f64);
         let (degree, observed) =
             thinned(&nodes).map(|&(degree, node)| (degree as f64, observed[node][motif])).unzip();
         Self { name: MOTIFS[motif], degree, observed, curves: Vec::new(), motif, nodes }

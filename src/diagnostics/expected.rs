@@ -9,6 +9,7 @@ use crate::model::{Field, Model, accumulate, gather};
 use crate::network::{Layer, Rows, States};
 use crate::runner::Task;
 use crate::simd::{Lanes, add_scaled, dot, pack, total, unpack};
+use crate::sort::highest;
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -135,8 +136,7 @@ async fn sketched_walks(field: Field, probe: Probe, runner: &Runner) -> Result<V
         if worst.is_empty() {
             break outlines;
         }
-        worst.sort_by(|&a, &b| outside(b).total_cmp(&outside(a)));
-        worst.truncate(ROUND);
+        worst = highest(worst.into_iter(), ROUND, |&class| outside(class));
         done = (1.0 + done) / 2.0;
     };
     let (classes, packed) =

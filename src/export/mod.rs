@@ -138,7 +138,7 @@ fn link_numbers(link: &Link) -> [String; 5] {
 }
 
 fn number(value: f64) -> String {
-    ryu::Buffer::new().format(value).into()
+    zmij::Buffer::new().format(value).into()
 }
 
 /// `exp(log)` as text, even where it lies below the smallest float.

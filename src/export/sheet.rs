@@ -41,7 +41,7 @@ impl<'a> Sheet<'a> {
     /// Each in full, or blank where it is undefined.
     pub fn numbers(&mut self, numbers: impl IntoIterator<Item = f64>) -> &mut Self {
         for number in numbers {
-            let mut digits = ryu::Buffer::new();
+            let mut digits = zmij::Buffer::new();
             self.row
                 .push_field(if number.is_nan() { "" } else { digits.format(number) }.as_bytes());
         }

@@ -1,6 +1,7 @@
 //! Nodes with the same totals share their multipliers, so the model is solved once per class.
 
 use crate::network::Rows;
+use crate::sort::order_by;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -20,10 +21,10 @@ impl Classes {
             *seen.entry(key).or_insert(next)
         };
         let mut of_node: Vec<u32> = keys.map(number).collect();
-        let mut distinct: Vec<(K, u32)> = seen.into_iter().collect();
-        distinct.sort_unstable();
+        let distinct: Vec<(K, u32)> = seen.into_iter().collect();
         let mut rank = vec![0; distinct.len()];
-        distinct.iter().zip(0..).for_each(|(&(_, number), class)| rank[number as usize] = class);
+        let order = order_by(distinct.len(), &|a, b| distinct[a].0.cmp(&distinct[b].0));
+        order.zip(0..).for_each(|(at, class)| rank[distinct[at].1 as usize] = class);
         let mut sizes = vec![0.0; distinct.len()];
         for class in &mut of_node {
             *class = rank[*class as usize];

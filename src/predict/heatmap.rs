@@ -4,6 +4,7 @@ use super::likeliest;
 use crate::model::{Model, ModelKind, Strip};
 use crate::network::{Layer, Network, States};
 use crate::simd::{Lanes, unpack};
+use crate::sort::sorted;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -225,8 +226,7 @@ impl<'a> Heatmap<'a> {
                 .map(f64::from)
                 .filter(|&value| value > 0.0)
         };
-        let mut typical: Vec<f64> = cells(&|nodes| nodes.div_ceil(300)).collect();
-        typical.sort_by(f64::total_cmp);
+        let typical = sorted(cells(&|nodes| nodes.div_ceil(300)), |&value| value);
         let most = cells(&|_| 1).chain(typical.last().copied()).fold(0.0, f64::max);
         let high = [1e-3, 2e-3, 5e-3, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
             .into_iter()

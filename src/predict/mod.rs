@@ -11,6 +11,7 @@ pub use recommend::{Pick, Recommender};
 
 use crate::model::{Model, ModelKind};
 use crate::network::{Network, Rating, States};
+use crate::sort::highest;
 use crate::{Error, Result};
 
 /// The distribution of one cell.
@@ -59,30 +60,6 @@ pub fn surprises(network: &Network, model: &Model, top: usize) -> Result<Vec<(Ra
         (rating, p[rating.level as usize + 1] / p[1..].iter().sum::<f64>())
     };
     Ok(highest(network.ratings().map(judge), top, |entry| -entry.1))
-}
-
-/// The `top` entries by falling score, earlier ones first among equals.
-pub(crate) fn highest<T>(
-    entries: impl Iterator<Item = T>,
-    top: usize,
-    score: impl Fn(&T) -> f64,
-) -> Vec<T> {
-    let (mut kept, mut floor) = (Vec::new(), f64::NEG_INFINITY);
-    let cut = |kept: &mut Vec<T>| {
-        kept.sort_by(|a, b| score(b).total_cmp(&score(a)));
-        kept.truncate(top);
-    };
-    for entry in entries {
-        if score(&entry) > floor {
-            kept.push(entry);
-        }
-        if kept.len() / 2 > top {
-            cut(&mut kept);
-            floor = kept.last().map_or(f64::INFINITY, &score);
-        }
-    }
-    cut(&mut kept);
-    kept
 }
 
 /// The position of the largest value, the first among equals.

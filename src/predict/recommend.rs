@@ -8,13 +8,13 @@
 //!
 //! over `j` in `L(i)`: the model's odds, moved by how many more of the neighbours they liked than it expects.
 
-use super::highest;
 use crate::community::Graph;
 use crate::model::{Model, ModelKind, Reader};
 use crate::network::{Cell, Layer, Network, Rows, Signs, States};
 use crate::projection::Projection;
 use crate::runner::{Task, split};
 use crate::simd::unpack;
+use crate::sort::highest;
 use crate::{Error, Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::{ops::Range, sync::Arc};

@@ -33,14 +33,15 @@ pub(super) async fn tails(
     runner: &Runner,
 ) -> Result<Vec<(f64, f64)>> {
     let (field, sets) = (model.field(layer), matching.sets.len());
-    let tile = (TILE_BYTES / (8 * sets * field.column_sizes.len())).clamp(1, 128) as u32;
+    let tile = (TILE_BYTES / (8 * sets * field.column_sizes.len())).clamp(1, 128);
+    let tile = 1u32 << tile.ilog2();
     let classes =
         |pair: &Candidate| pair.nodes.map(|node| model.class(layer, node as usize) as u32);
     let key = |pair: &Candidate| {
         let [first, second] = classes(pair);
-        (second / tile, first, second, pair.observed)
+        (second & !(tile - 1), first, second, pair.observed)
     };
-    candidates.sort_by_cached_key(key);
+    candidates.sort_unstable_by_key(key);
     let groups = || candidates.chunk_by(|a, b| key(a) == key(b));
     let cases: Vec<Case> = groups()
         .map(|group| Case {

@@ -4,6 +4,7 @@ use crate::analysis::{Analysis, Summary};
 use crate::import::Receipt;
 use crate::network::Attribute;
 use crate::projection::Link;
+use crate::sort::sorted;
 use js_sys::{Float32Array, Float64Array, Int32Array, Uint32Array};
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
@@ -134,7 +135,7 @@ impl<'a> Graph<'a> {
         let mut alphas =
             [&CURVE[..], &[projection.test().alpha, projection.widest_alpha()]].concat();
         alphas.retain(|&alpha| alpha <= projection.widest_alpha());
-        alphas.sort_by(f64::total_cmp);
+        alphas = sorted(alphas, |&alpha| alpha);
         alphas.dedup();
         Self {
             ids: roster.ids(),

@@ -5,6 +5,7 @@
 
 use super::{Problem, Tables};
 use crate::network::{Cell, Rows, States};
+use crate::sort::order;
 
 /// The log-odds given to a forced cell.
 const MARGIN: f64 = 40.0;
@@ -39,11 +40,8 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
 /// users. Where they hold just that, they are full on users of degree `k` or more, and the other
 /// items are empty on users of degree `k` or less.
 fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
-    let sorted = |degrees: &[f64]| {
-        let mut order: Vec<usize> = (0..degrees.len()).collect();
-        order.sort_by(|&a, &b| degrees[b].total_cmp(&degrees[a]));
-        order
-    };
+    let sorted =
+        |degrees: &[f64]| order(degrees.iter().map(|degree| -degree)).collect::<Vec<usize>>();
     let (item_order, user_order) = (sorted(items), sorted(users));
     let [item_count, user_count] = sizes.map(|sizes| sizes.iter().sum::<f64>());
     let mut tiers = [vec![0.0; items.len()], vec![0.0; users.len()]];
