@@ -186,10 +186,10 @@ fn unclosed() -> crate::Error {
 fn split_plain(separator: u8, bytes: &[u8], mut at: usize, cells: &mut Cells) -> Option<usize> {
     let mut start = at;
     loop {
-        let block = u8x16::new(*bytes.get(at..)?.first_chunk()?);
-        let is = |byte| block.cmp_eq(u8x16::splat(byte));
-        let stops = (is(b'\n') | is(b'\r') | is(b'"')).move_mask();
-        let mut marks = is(separator).move_mask() & (stops ^ (stops - 1));
+        let block = u8x16::from_array(*bytes.get(at..)?.first_chunk()?);
+        let is = |byte| block.simd_eq(u8x16::splat(byte));
+        let stops = (is(b'\n') | is(b'\r') | is(b'"')).to_bitmask();
+        let mut marks = is(separator).to_bitmask() & (stops ^ (stops - 1));
         while marks != 0 {
             let end = at + marks.trailing_zeros() as usize;
             cells.push(start, end);
