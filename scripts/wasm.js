@@ -39,6 +39,16 @@ rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));
 
 if (!quick) {
   const module = join(pkg, 'biscm_bg.wasm');
-  run('npx', ['wasm-opt', '-O3', '--strip-debug', '--strip-producers', module, '-o', module]);
+  // V8 optimises a function only between calls, so the inner loops must stay functions of their own.
+  run('npx', [
+    'wasm-opt',
+    '-O3',
+    '--one-caller-inline-max-function-size=20',
+    '--strip-debug',
+    '--strip-producers',
+    module,
+    '-o',
+    module,
+  ]);
 }
 writeFileSync(stamp, `${quick ? 'quick build' : sources}\n`);

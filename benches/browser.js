@@ -1,0 +1,89 @@
+// Times the page, and the engine alone, in a new Chromium for each measurement.
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { build } from 'vite';
+import { findChromium, root } from '../scripts/programs.js';
+import { files, listen } from '../scripts/server.js';
+import { peakMemory } from './command.js';
+
+const folder = join(root, 'target', 'bench', 'site');
+
+/** Builds the site, and a bare page around the engine. */
+export async function prepare() {
+  await build({ root, logLevel: 'warn', build: { outDir: folder } });
+  await build({
+    root: join(root, 'benches'),
+    base: './',
+    configFile: false,
+    logLevel: 'error',
+    worker: { format: 'es' },
+    build: { outDir: join(folder, 'engine') },
+  });
+}
+
+async function inPage(address, measure) {
+  const site = await listen(files(folder));
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ['--enable-unsafe-swiftshader'],
+  });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    page.setDefaultTimeout(0);
+    await page.goto(site.url + address);
+    // About the least that a person needs to find their file.
+    await page.waitForTimeout(1000);
+    const figures = await measure(page);
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+    const tabs = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => peakMemory(id) ?? 0);
+    return { ...figures, 'resident MB': Math.max(...tabs) || undefined };
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+const onEngine = (suite) => (path, threads) =>
+  inPage('engine/', async (page) => {
+    await page.locator('input').setInputFiles(path);
+    return page.evaluate(
+      ([suite, threads]) => measure(suite, threads),
+      [suite, Number(threads) || undefined],
+    );
+  });
+
+export const stages = onEngine('stages');
+export const features = onEngine('features');
+
+/** Runs in the page: resolves `outcome` with the times from the next drop. */
+function watchDrop() {
+  const figures = { 'longest task': 0 };
+  let start;
+  addEventListener('change', () => (start ??= performance.now()), true);
+  new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries())
+      figures['longest task'] = Math.max(figures['longest task'], duration / 1000);
+  }).observe({ type: 'longtask' });
+  globalThis.outcome = new Promise((resolve, reject) => {
+    new MutationObserver(() => {
+      const [count, { state }] = [document.querySelector('[data-testid=link-count]'), document.body.dataset];
+      const seconds = (performance.now() - start) / 1000;
+      if (count) figures['drop to links'] ??= seconds;
+      if (state === 'error' || state === 'question') reject(new Error(document.body.textContent));
+      if (state !== 'done') return;
+      figures['drop to graph'] ??= seconds;
+      figures.links = Number(count.textContent.replace(/\D/g, ''));
+      setTimeout(resolve, 500, figures);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+}
+
+/** Gives the page a file, and waits for its graph. */
+export async function drop(page, path) {
+  await page.evaluate(watchDrop);
+  await page.locator('input[type=file]').first().setInputFiles(path);
+  return page.evaluate(() => outcome);
+}
+
+/** The real page, from drop to links and to the drawn graph. */
+export const page = (path) => inPage('', (page) => drop(page, path));
