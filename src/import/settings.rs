@@ -155,5 +155,5 @@ impl Limits {
     /// What a browser tab can hold.
     pub const PAGE: Self = Self { ratings: 25_000_000, bytes: 1 << 30 };
     /// The limits of the command line.
-    pub const NATIVE: Self = Self { ratings: 500_000_000, bytes: 32 << 30 };
+    pub const NATIVE: Self = Self { ratings: 200_000_000, bytes: 32 << 30 };
 }

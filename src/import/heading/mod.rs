@@ -23,6 +23,8 @@ pub struct Heading {
     pub captions: Vec<String>,
     /// Whether a row with more cells than there are columns is an error.
     pub strict: bool,
+    /// Whether spaces part the cells, so that a blank one cannot be seen.
+    pub spaced: bool,
     /// The number of entries that a Matrix Market file declares.
     pub declared: Option<u64>,
 }
@@ -67,19 +69,19 @@ impl Heading {
             })?),
             None => named_header(rows, width).or_else(|| judge.header(&body[start..])),
         };
-        let strict = table.is_delimited();
+        let (strict, spaced) = (table.is_delimited(), table.is_spaced());
         let Some(header) = header else {
             // Network collections and wide tables may leave out a row's last cells.
-            let ragged = width > 5 && !table.is_spaced() || rows[0].get(0).starts_with('%');
+            let ragged = width > 5 && !spaced || rows[0].get(0).starts_with('%');
             let widest = body[start..].iter().map(Row::reach).max().unwrap_or(0);
             let names = vec![String::new(); if ragged { widest.max(width) } else { width }];
             let end = body.get(start).unwrap_or(last).line - 1;
-            return Ok(Self { end, names, strict, ..Self::default() });
+            return Ok(Self { end, names, strict, spaced, ..Self::default() });
         };
         let below = &body[body.partition_point(|row| row.line <= header.line)..];
         let more = below.iter().take(2).take_while(|row| judge.continues_header(row)).count();
         let mut names: Vec<String> = header.iter().map(str::to_string).collect();
-        if table.is_spaced() && names.len() > width && is_comment(header, width) {
+        if spaced && names.len() > width && is_comment(header, width) {
             names.remove(0);
         }
         let widest = below.iter().map(Row::reach).max().unwrap_or(0);
@@ -89,7 +91,7 @@ impl Heading {
             names.resize(names.len().max(widest), String::new());
         }
         let end = below[..more].last().unwrap_or(&header).line;
-        let mut heading = Self { line: header.line, end, names, strict, ..Self::default() };
+        let mut heading = Self { line: header.line, end, names, strict, spaced, ..Self::default() };
         for &row in &below[..more] {
             if row.reach() == 1 {
                 // pandas names the index on a row of its own.

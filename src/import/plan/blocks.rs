@@ -113,9 +113,9 @@ impl Evidence<'_> {
             // "Max" or "Education" among items, and on their scale, is an item.
             let among =
                 first < at && at < last && (column.distinct > 2 || column.kind != Kind::Numbers);
-            let alike =
-                || column.filled > 0 && column.values().all(|value| values.find(value.0).is_some());
-            block.binary_search(&at).is_ok() || unseen || among && alike()
+            let shared = column.values().filter(|value| values.find(value.0).is_some());
+            let alike = 10 * shared.map(|value| value.1).sum::<usize>() > 9 * column.filled;
+            block.binary_search(&at).is_ok() || unseen || among && alike
         };
         self.free(plan).filter(belongs).collect()
     }

@@ -48,7 +48,7 @@ impl Evidence<'_> {
         plan.titles = self.free(plan).find(|&at| {
             let (name, column) = (&self.names[at], &self.columns[at]);
             let title = name.label().is_some() && name.item().is_some() && plan.item.len() == 1;
-            title && column.kind == Kind::Text && column.follows(item)
+            title && column.kind != Kind::Numbers && column.follows(item)
         });
         Ok(())
     }

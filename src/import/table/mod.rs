@@ -20,7 +20,7 @@ use crate::{Error, Result};
 use delimited::Separator;
 use encoding_rs::{Encoding, UTF_8};
 use packed::{Input, Packed};
-use std::io::Read;
+use std::io::{Read, SeekFrom};
 use text::Ending;
 use workbook::Workbook;
 
@@ -30,15 +30,34 @@ pub const MAX_COLUMNS: usize = 250_000;
 /// Looks at a row, and says whether it wants more.
 pub type Visit<'a> = dyn FnMut(Row) -> Result<bool> + 'a;
 
-fn past_byte_limit(most: u64) -> Error {
-    let size = match most {
-        0..0x4000_0000 => format!("{most} bytes"),
-        _ => format!("{} GB", most >> 30),
-    };
-    too_large(format!(
-        "The file is past the limit of {size} of unpacked text. Keep only the user, item and \
-         rating columns, or fewer rows. The command line takes more than the page."
-    ))
+/// The most bytes that a file may unpack to.
+#[derive(Clone, Copy)]
+struct Room {
+    limit: u64,
+    packed: u64,
+}
+
+impl Room {
+    /// Real tables shrink far less than this. An archive that was made to fill memory does not.
+    const RATIO: u64 = 250;
+    const ANY_RATIO: u64 = 128 << 20;
+
+    fn check(self, bytes: u64) -> Result<()> {
+        let advice = "Keep only the user, item and rating columns, or fewer rows.";
+        if bytes > self.limit {
+            let limit = self.limit as f64 / f64::from(1 << 30);
+            Err(too_large(format!(
+                "The file is past the limit of {limit} GB of unpacked text. {advice}"
+            )))
+        } else if bytes > Self::ANY_RATIO && bytes / Self::RATIO > self.packed {
+            let ratio = Self::RATIO;
+            Err(too_large(format!(
+                "The archive is past the limit of unpacking to {ratio} times its size. If it is a real table, unpack it first."
+            )))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 enum Content<'a> {
@@ -55,7 +74,7 @@ enum Syntax {
 /// An open file.
 pub struct Table<'a> {
     content: Content<'a>,
-    limits: Limits,
+    room: Room,
     /// The workbook's sheets or the archive's files.
     pub parts: Vec<String>,
     /// The one in use.
@@ -71,9 +90,11 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Opens a file. A part must be chosen next.
     pub fn open(source: &'a mut dyn Source, name: &str, limits: Limits) -> Result<Self> {
-        let (content, parts) = packed::open(source, name, limits.bytes)?;
+        let packed = source.seek(SeekFrom::End(0)).map_err(damaged)?;
+        let room = Room { limit: limits.bytes, packed };
+        let (content, parts) = packed::open(source, name, room)?;
         let (encoding, syntax, keys) = (UTF_8, Syntax::Json, Interner::default());
-        Ok(Self { content, limits, parts, part: None, encoding, syntax, keys, revised: false })
+        Ok(Self { content, room, parts, part: None, encoding, syntax, keys, revised: false })
     }
 
     /// Chooses the sheet or the archive's file that is named, or else the only one with a table.
@@ -86,7 +107,7 @@ impl<'a> Table<'a> {
         }
         let Content::Text(packed) = &mut self.content else { return Ok(()) };
         if let Some(path) = &self.part {
-            packed.enter(path)?;
+            packed.enter(path, self.room)?;
         }
         let mut start = Vec::new();
         packed.stream()?.take(text::PIECE as u64).read_to_end(&mut start).map_err(damaged)?;
@@ -144,8 +165,7 @@ impl<'a> Table<'a> {
                 &mut move |text, at, last, cells| by.split(text, at, last, cells)
             }
         };
-        let ending =
-            text::scan(&mut packed.stream()?, self.encoding, self.limits.bytes, split, visit);
+        let ending = text::scan(&mut packed.stream()?, self.encoding, self.room, split, visit);
         self.revised = known || keys_before > 0 && self.keys.len() > keys_before;
         let Ending::Malformed(line) = ending? else { return Ok(()) };
         let error = invalid(format!("The bytes here are not {} text.", self.encoding.name()));

@@ -2,7 +2,7 @@
 
 use super::formats::{is_content, refuse_other_formats};
 use super::workbook::Workbook;
-use super::{Content, past_byte_limit};
+use super::{Content, Room};
 use crate::Result;
 use crate::import::Source;
 use crate::import::wording::{damaged, invalid, quoted};
@@ -25,25 +25,23 @@ pub type Input<'a> = BufReader<&'a mut dyn Source>;
 /// Bytes that can be streamed from their start.
 pub enum Packed<'a> {
     File { source: &'a mut dyn Source, start: Vec<u8> },
-    Zip { archive: ZipArchive<Input<'a>>, entry: usize, most_bytes: u64 },
+    Zip { archive: ZipArchive<Input<'a>>, entry: usize },
 }
 
 /// Opens a file, and lists its sheets or the files inside it.
 pub(super) fn open<'a>(
     source: &'a mut dyn Source,
     name: &str,
-    most_bytes: u64,
+    room: Room,
 ) -> Result<(Content<'a>, Vec<String>)> {
-    let length = source.seek(SeekFrom::End(0)).map_err(damaged)?;
+    let length = room.packed;
     let mut start = vec![0; length.min(START) as usize];
     source.rewind().and_then(|()| source.read_exact(&mut start)).map_err(damaged)?;
     refuse_other_formats(name, &start)?;
     if !start.starts_with(ZIP) {
         let gzip = start.starts_with(GZIP);
         let size = if gzip { gzip_size(source, length) } else { Some(length) };
-        if size.is_some_and(|size| size > most_bytes) {
-            return Err(past_byte_limit(most_bytes));
-        }
+        room.check(size.unwrap_or(0))?;
         return Ok((Content::Text(Packed::File { source, start }), Vec::new()));
     }
     let archive = ZipArchive::new(BufReader::with_capacity(READ / 4, source)).map_err(damaged)?;
@@ -51,14 +49,12 @@ pub(super) fn open<'a>(
     let paths: Vec<String> = paths.map(String::from).collect();
     let (content, parts) = if paths.iter().any(|path| path.starts_with("xl/workbook")) {
         // The zip crate refuses an entry that runs past its declared size.
-        if archive.decompressed_size().is_some_and(|size| size > most_bytes.into()) {
-            return Err(past_byte_limit(most_bytes));
-        }
+        room.check(archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX))?;
         let workbook = Workbook::open(archive.into_inner())?;
         let sheets = workbook.sheets();
         (Content::Sheet(workbook), sheets)
     } else {
-        (Content::Text(Packed::Zip { archive, entry: 0, most_bytes }), paths)
+        (Content::Text(Packed::Zip { archive, entry: 0 }), paths)
     };
     if parts.is_empty() {
         return Err(invalid("The file is empty."));
@@ -76,13 +72,11 @@ fn gzip_size(source: &mut dyn Source, length: u64) -> Option<u64> {
 
 impl Packed<'_> {
     /// Turns to a file of the archive.
-    pub fn enter(&mut self, path: &str) -> Result<()> {
-        let Self::Zip { archive, entry, most_bytes } = self else { return Ok(()) };
+    pub(super) fn enter(&mut self, path: &str, room: Room) -> Result<()> {
+        let Self::Zip { archive, entry } = self else { return Ok(()) };
         let position = archive.file_names().position(|name| name.is_ok_and(|name| name == path));
         *entry = position.unwrap_or_default();
-        if archive.by_index(*entry).map_err(damaged)?.size() > *most_bytes {
-            return Err(past_byte_limit(*most_bytes));
-        }
+        room.check(archive.by_index(*entry).map_err(damaged)?.size())?;
         if self.stream()?.fill_buf().map_err(damaged)?.starts_with(ZIP) {
             let message = format!("{} is packed twice. Unzip it, and open it.", quoted(path));
             return Err(invalid(message));
@@ -96,7 +90,7 @@ impl Packed<'_> {
                 source.seek(SeekFrom::Start(start.len() as u64)).map_err(damaged)?;
                 Box::new(start.chain(BufReader::with_capacity(READ, source)))
             }
-            Self::Zip { archive, entry, .. } => {
+            Self::Zip { archive, entry } => {
                 let file = archive.by_index(*entry).map_err(damaged)?;
                 Box::new(BufReader::with_capacity(UNPACKED, file))
             }

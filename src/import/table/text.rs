@@ -1,7 +1,7 @@
 //! Streams bytes as text, and text as rows.
 
 use super::row::{Cells, Row};
-use super::{Visit, past_byte_limit};
+use super::{Room, Visit};
 use crate::Result;
 use crate::import::wording::{damaged, invalid, too_large};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -40,10 +40,10 @@ pub enum Ending {
 }
 
 /// Shows `visit` each row, until it has had enough.
-pub fn scan(
+pub(super) fn scan(
     stream: &mut dyn BufRead,
     encoding: &'static Encoding,
-    most_bytes: u64,
+    room: Room,
     split: &mut Split,
     visit: &mut Visit,
 ) -> Result<Ending> {
@@ -61,9 +61,7 @@ pub fn scan(
         }
         stream.consume(used);
         total += used as u64;
-        if total > most_bytes {
-            return Err(past_byte_limit(most_bytes));
-        }
+        room.check(total)?;
         // A long row is tried again only when its text has doubled, which keeps the cost linear.
         if last || rows.text.len() >= 2 * unfinished {
             if !rows.drain(last, split, visit)? || last {

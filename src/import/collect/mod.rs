@@ -1,22 +1,20 @@
 //! Goes through every row once, and numbers the users, items and values that it meets.
 
+mod sift;
+
 use super::filter::Filter;
-use super::heading::{Heading, is_comment};
+use super::heading::Heading;
 use super::interner::Interner;
-use super::levels::{Missing, Spelling, parse_rating};
-use super::names::{is_total, may_be_total};
+use super::levels::{Missing, Spelling};
 use super::plan::Plan;
 use super::table::Row;
 use super::wording::{counted, invalid, too_large};
 use super::{ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
-use crate::network::MAX_LEVELS;
+use sift::Tally;
 
 /// The value of every row of a table that has no rating column.
 const LINK: &str = "1";
-
-/// After so many rows, a value that none of them has is suspect.
-const SETTLED: u64 = 8;
 
 /// A rating as the file has it.
 #[derive(Clone, Copy)]
@@ -24,26 +22,6 @@ pub struct Entry {
     pub user: u32,
     pub item: u32,
     pub spelling: u32,
-}
-
-/// Rows of some kind: how many, and the line of the first.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    rows: u64,
-    line: u64,
-}
-
-impl Tally {
-    fn add(&mut self, line: u64) {
-        self.line = if self.rows == 0 { line } else { self.line };
-        self.rows += 1;
-    }
-
-    fn note(self, what: &str) -> Option<String> {
-        let place = if self.rows == 1 { "on" } else { "from" };
-        let rows = counted(self.rows, "row");
-        (self.rows > 0).then(|| format!("Left out {rows} {what}, {place} line {}.", self.line))
-    }
 }
 
 /// The ratings of the rows that it has been shown.
@@ -69,6 +47,7 @@ pub struct Collector<'a> {
     nameless: Tally,
     short: Tally,
     totals: Tally,
+    comments: Tally,
     /// Rows of a single cell, which are notes if no data follows them.
     footer: Tally,
 }
@@ -105,6 +84,7 @@ impl<'a> Collector<'a> {
             nameless: Tally::default(),
             short: Tally::default(),
             totals: Tally::default(),
+            comments: Tally::default(),
             footer: Tally::default(),
         })
     }
@@ -147,81 +127,29 @@ impl<'a> Collector<'a> {
             self.receipt.filtered += 1;
             return Ok(());
         }
+        self.receipt.data += 1;
+        if row.len() < self.needed && self.heading.strict {
+            self.short.add(row.line);
+        }
         match self.plan.layout {
             Layout::Long => self.add_long(row),
             Layout::Wide => self.add_wide(row),
         }
         if self.entries.len() as u64 > self.limits.ratings {
             return Err(too_large(format!(
-                "The file is past the limit of {} ratings. Keep fewer rows. The command line \
-                 takes more than the page.",
+                "The file is past the limit of {} ratings. Keep fewer rows.",
                 self.limits.ratings
             )));
         }
         Ok(())
     }
 
-    /// Accounts for a row unless it is data.
-    fn is_data(&mut self, row: Row) -> Result<bool> {
-        let (names, reach) = (&self.heading.names, row.reach());
-        let again = || self.heading.line > 0 && names.iter().zip(row.iter()).all(|(a, b)| a == b);
-        let shape = |cells: usize, line: u64| {
-            let cells = counted(cells as u64, "cell");
-            let advice =
-                "Look for a stray or a missing separator, and put text that holds one in quotes.";
-            invalid(format!(
-                "This row has {cells}, but the table has {} columns. {advice}",
-                names.len()
-            ))
-            .at_line(line)
-        };
-        if reach == 0 {
-            self.receipt.blank += 1;
-        } else if row.line <= self.heading.end || is_comment(row, names.len()) || again() {
-            self.receipt.heading += 1;
-        } else if self.heading.strict && self.is_note(row) {
-            self.footer.add(row.line);
-            self.receipt.heading += 1;
-        } else if self.footer.rows > 0 {
-            return Err(shape(1, self.footer.line));
-        } else if self.heading.strict && (reach > names.len() || self.is_shifted(row)) {
-            return Err(shape(reach, row.line));
-        } else {
-            return Ok(true);
-        }
-        Ok(false)
-    }
-
-    /// Whether a row is a line of prose, not of cells.
-    fn is_note(&self, row: Row) -> bool {
-        let prose = || row.get(0).contains(' ') && self.texts.find(row.get(0)).is_none();
-        let rated = self.plan.ratings.first() == Some(&0);
-        row.len() == 1 && (self.plan.layout == Layout::Long || rated && prose())
-    }
-
-    /// Whether a short row of a long table lacks a cell other than its last.
-    fn is_shifted(&self, row: Row) -> bool {
-        if self.plan.layout == Layout::Wide || row.len() >= self.needed {
-            return false;
-        }
-        let last = row.get(row.len() - 1);
-        self.texts.find(last).is_some() && self.ids.iter().all(|ids| ids.find(last).is_none())
-    }
-
     fn add_long(&mut self, row: Row) {
         let [first, second] = &mut self.joined;
         let (user, item) = (key(row, self.keys[0], first), key(row, self.keys[1], second));
         let value = self.plan.ratings.first().map_or(LINK, |&at| row.get(at));
-        let spelling = self.texts.find(value);
-        let nameless = user.is_empty() || item.is_empty();
-        if (nameless || spelling.is_none() && self.receipt.data >= SETTLED) && is_total(row.get(0))
-        {
-            self.totals.add(row.line);
-            self.receipt.heading += 1;
-            return;
-        }
-        self.receipt.data += 1;
-        if nameless {
+
+        if user.is_empty() || item.is_empty() {
             self.nameless.add(row.line);
             self.receipt.missing += 1;
             return;
@@ -230,41 +158,12 @@ impl<'a> Collector<'a> {
         if let Some(at) = self.plan.titles.filter(|_| item as usize == self.titles.len()) {
             self.titles.push(row.get(at).into());
         }
-        if row.len() < self.needed && self.heading.strict {
-            self.short.add(row.line);
-        }
-        let spelling = spelling.unwrap_or_else(|| self.spell(value, row.line));
+
+        let spelling = self.spell(value, row.line);
         self.rate(user, item, spelling);
     }
 
-    /// Whether a row of a wide table sums up those above it, by its label and by its values.
-    fn sums_up(&self, row: Row) -> bool {
-        let mut labels = row.iter().take(self.plan.ratings[0].max(1));
-        let Some(label) = labels.find(|cell| {
-            cell.starts_with(char::is_alphabetic) && !cell.ends_with(char::is_numeric)
-        }) else {
-            return false;
-        };
-        let cells =
-            || self.plan.ratings.iter().map(|&at| row.get(at)).filter(|cell| !cell.is_empty());
-        if !may_be_total(label) {
-            return false;
-        }
-        let novel =
-            cells().filter(|cell| self.texts.find(cell).is_none() && parse_rating(cell).is_some());
-        let strange = 2 * novel.count() > cells().count() && self.receipt.data > 0;
-        let settled = self.receipt.data >= SETTLED && self.texts.len() <= MAX_LEVELS;
-        let doubtless = strange || label.eq_ignore_ascii_case("total");
-        doubtless && is_total(label) || strange && settled || self.totals.rows > 0
-    }
-
     fn add_wide(&mut self, row: Row) {
-        if self.sums_up(row) {
-            self.totals.add(row.line);
-            self.receipt.heading += 1;
-            return;
-        }
-        self.receipt.data += 1;
         let id = match self.keys[0] {
             [] => &(self.receipt.data + self.receipt.filtered).to_string(),
             columns => key(row, columns, &mut self.joined[0]),
@@ -276,9 +175,8 @@ impl<'a> Collector<'a> {
         }
         let (id, transposed) = (self.ids[0].intern(id) as u32, self.plan.is_transposed());
         let mut blank = self.plan.ratings.len() as u64;
-        for (other, &at) in
-            (0..).zip(&self.plan.ratings[..self.plan.ratings.partition_point(|&at| at < row.len())])
-        {
+        let present = self.plan.ratings.partition_point(|&at| at < row.len());
+        for (other, &at) in (0..).zip(&self.plan.ratings[..present]) {
             let Some(raw) = row.raw(at).filter(|raw| raw.1 > 0) else { continue };
             let spelling =
                 self.texts.find_start(raw).unwrap_or_else(|| self.spell(row.get(at), row.line));
@@ -325,10 +223,11 @@ impl<'a> Collector<'a> {
             return Err(invalid("There are no ratings: every one is blank or marked as missing."));
         }
         let notes = [
-            self.nameless.note("with a blank id"),
-            self.short.note("with too few cells to hold a rating"),
-            self.totals.note("of totals"),
-            self.footer.note("of notes below the table"),
+            self.nameless.note("Left out for a blank id"),
+            self.short.note("Too short, so the last ratings are taken as missing"),
+            self.totals.note("Left out as totals"),
+            self.comments.note("Left out as comments or further headers"),
+            self.footer.note("Left out as notes below the table"),
         ];
         self.receipt.notes.extend(notes.into_iter().flatten());
         let [rows, others] = std::mem::take(&mut self.ids).map(|ids| ids.texts());

@@ -1,0 +1,14 @@
+//! Fuzzes the importer: `cargo fuzz run --sanitizer none import -- -max_total_time=600`.
+
+#![no_main]
+
+#[path = "../../tests/import/exercise.rs"]
+mod exercise;
+#[path = "../../tests/import/write.rs"]
+mod write;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let Some((&mode, bytes)) = input.split_first() {
+        exercise::exercise(mode, bytes);
+    }
+});

@@ -1,0 +1,160 @@
+//! What ids, values and repeated pairs mean.
+
+use super::*;
+use biscm::ErrorKind;
+use biscm::network::ScaleKind;
+
+/// A file in which each value is one user's rating of one item.
+fn valued(values: &[&str]) -> String {
+    let rows: String =
+        values.iter().zip(0..).map(|(value, n)| format!("u{n};x;{value}\n")).collect();
+    format!("user;item;rating\n{rows}")
+}
+
+#[test]
+fn ids_are_text() {
+    let file = "user,item,rating\n1,007,5\n1,7,4\n1,NA,3\nNA,1,2\n#a,#x,1\nTotal,7,1\n";
+    assert_holds(&open(file), &["1/007/5", "1/7/4", "1/NA/3", "NA/1/2", "#a/#x/1", "Total/7/1"]);
+}
+
+#[test]
+fn spellings_of_one_value() {
+    let imported = open(valued(&[
+        "4",
+        "4.0",
+        "4,0",
+        "+4",
+        "4 stars",
+        "4/5",
+        "★★★★",
+        "４．０",
+        "NA",
+        "n/a",
+        "?",
+        "",
+    ]));
+    assert_eq!(imported.network.scale().names, ["4"]);
+    assert_eq!((imported.receipt.kept, imported.receipt.missing), (8, 4));
+}
+
+#[test]
+fn worded_scales() {
+    let imported = open(valued(&[
+        "agree",
+        "Agree",
+        "Agree",
+        "AGREE.",
+        "Strongly agree",
+        "Disagree",
+        "Neutral",
+    ]));
+    assert_eq!(imported.network.scale().names, ["Disagree", "Neutral", "Agree", "Strongly agree"]);
+    assert_eq!(imported.network.scale().kind, ScaleKind::Worded(vec![-1, 0, 1, 1]));
+    assert_eq!(
+        open(valued(&["often", "never", "always"])).network.scale().names,
+        ["never", "often", "always"]
+    );
+    assert_eq!(open(valued(&["red", "blue"])).network.scale().kind, ScaleKind::Categories);
+}
+
+#[test]
+fn a_word_among_numbers_names_its_line() {
+    for word in ["fuor", "1-", "#DIV/0!"] {
+        let file = valued(&["1", "2", word, "3"]);
+        let error = refusal(&file);
+        assert!(error.line == Some(4) && error.message.contains(word), "{error}");
+        assert_eq!(answer(&file, &error, "no rating").receipt.kept, 3);
+    }
+}
+
+#[test]
+fn merging_and_ordering() {
+    let settings =
+        json!({ "merge": [["meh", "so-so"]], "order": ["ugh", "so-so", "wow"], "missing": ["eh"] });
+    let imported = with(valued(&["wow", "Meh", "ugh", "so-so", "EH"]), settings);
+    assert_eq!(imported.network.scale().names, ["ugh", "so-so", "wow"]);
+    assert_holds(&imported, &["u0/x/wow", "u1/x/so-so", "u2/x/ugh", "u3/x/so-so"]);
+}
+
+#[test]
+fn continuous_ratings_need_bins() {
+    let values: Vec<String> = (0..200).map(|n| (f64::from(n * n) / 4000.0).to_string()).collect();
+    let file = valued(&values.iter().map(String::as_str).chain(["99"; 9]).collect::<Vec<_>>());
+    assert!(refusal(&file).to_string().contains("--bins"));
+    assert!(attempt(&file, json!({ "bins": 4 })).unwrap_err().message.starts_with("99 "));
+    let network = with(&file, json!({ "bins": 4, "missing": ["99"] })).network;
+    let levels: Vec<u8> = network.ratings().map(|rating| rating.level).collect();
+    assert_eq!(levels, [[0; 50], [1; 50], [2; 50], [3; 50]].concat());
+}
+
+#[test]
+fn a_few_repeats_keep_the_last() {
+    let file = format!("user,item,rating\np0,Fjord,0\n{}p0,Fjord,\n", rows());
+    let imported = open(&file);
+    assert_eq!((triples(&imported.network), imported.receipt.repeated), (club(), 1));
+    assert!(triples(&with(&file, json!({ "repeats": "first" })).network).contains("p0/Fjord/0"));
+}
+
+#[test]
+fn many_repeats_get_a_question() {
+    let year = |year: usize| {
+        long(|user, item, stars| format!("{user},{item},{},{year}", (stars + year - 1) % 5 + 1))
+    };
+    let file = format!("user,item,rating,season\n{}{}", year(2024), year(2025));
+    let question = refusal(&file);
+    assert_eq!(question.kind, ErrorKind::Question);
+    assert_eq!(triples(&answer(&file, &question, "The last").network), club());
+    assert_eq!(answer(&file, &question, "season").network.nodes(Layer::Items), 2 * FILMS.len());
+    let filtered = with(&file, json!({ "where": ["Season=2025.0"] }));
+    assert_eq!((triples(&filtered.network), filtered.receipt.filtered), (club(), 180));
+    assert!(
+        attempt(&file, json!({ "where": ["season=1999"] }))
+            .unwrap_err()
+            .message
+            .contains("\"2024\"")
+    );
+}
+
+#[test]
+fn the_latest_repeat_stands() {
+    let last = json!({ "repeats": "last" });
+    let dated = |a: &str, b: &str| format!("user,item,rating,date\na,x,5,{a}\na,x,1,{b}\n");
+    for (later, earlier) in [
+        ("1000000000", "999999999"),
+        ("2026-10-01", "2026-9-30"),
+        ("1/2/2026 1:00 PM", "1/2/2026 11:00 AM"),
+        ("1 Feb 2026", "2 Jan 2026"),
+        ("01/02/2026", "13/01/2026"),
+    ] {
+        assert_holds(&with(dated(later, earlier), last.clone()), &["a/x/5"]);
+    }
+    let unclear = dated("01/02/2026", "02/01/2026");
+    assert!(attempt(&unclear, last.clone()).unwrap_err().to_string().contains("--dates"));
+    assert_holds(&with(&unclear, json!({ "repeats": "last", "dates": "mdy" })), &["a/x/1"]);
+    assert_holds(&with(unclear + "b,x,2,25/12/2025\n", last), &["a/x/5", "b/x/2"]);
+}
+
+#[test]
+fn parts_of_a_key_never_run_together() {
+    let file = "user,a,b,rating\nu,x | y,z,1\nu,x,y | z,2\n";
+    assert_eq!(with(file, json!({ "item": ["a", "b"] })).network.nodes(Layer::Items), 2);
+}
+
+#[test]
+fn tables_with_no_rating() {
+    assert_holds(&open("ann,tea\nbob,tea\nbob,pie\n"), &["ann/tea/1", "bob/tea/1", "bob/pie/1"]);
+    assert_holds(&open("1 1 881250949\n1 2 891717742\n"), &["1/1/1", "1/2/1"]);
+}
+
+#[test]
+fn the_receipt_names_what_was_left_out() {
+    let receipt =
+        open(format!("Club\n\n{}# pause\n,Fjord,3\nnew,Fjord\nTotal,,540\n", clean())).receipt;
+    assert_eq!(
+        [receipt.rows, receipt.heading, receipt.blank, receipt.kept, receipt.missing],
+        [187, 4, 1, 180, 2]
+    );
+    for part in ["line 184", "line 185", "line 186", "line 187", "1 user with no rating"] {
+        assert!(receipt.to_string().contains(part), "{receipt}");
+    }
+}

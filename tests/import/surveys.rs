@@ -1,0 +1,100 @@
+//! What survey tools export.
+
+use super::*;
+
+const LIKERT: [&str; 5] = [
+    "Strongly disagree",
+    "Somewhat disagree",
+    "Neither agree nor disagree",
+    "Somewhat agree",
+    "Strongly agree",
+];
+
+fn worded(stars: usize) -> String {
+    LIKERT[stars - 1].into()
+}
+
+#[track_caller]
+fn assert_answers(imported: &Imported) {
+    assert_eq!(imported.network.scale().names, LIKERT);
+    assert_eq!(imported.network.rating_count(), club().len());
+    assert_eq!(imported.network.nodes(Layer::Users), PEOPLE);
+}
+
+#[test]
+fn qualtrics() {
+    let names = "StartDate,Status,Progress,Duration (in seconds),Finished,ResponseId,Q1_1,Q1_2,Q1_3,Q1_4,Q1_5,Q1_6,Q2";
+    let wordings = FILMS.map(|film| format!("How good is it? - {film}")).join(",");
+    let ids = [r#""{""ImportId"":""x""}""#; 13].join(",");
+    let heading = format!(
+        "{names}\nStart Date,Type,Progress,Duration,Finished,Response ID,{wordings},Your age\n{ids}\n"
+    );
+    let line = |p: usize, cells| {
+        format!("2026-01-01 10:{p:02}:00,0,100,{},1,R_{p}x,{cells},{}", 90 + p, 18 + p)
+    };
+    let imported = open(heading.clone() + &wide(worded, line));
+    assert_answers(&imported);
+    assert_eq!(imported.labels[Layer::Items as usize].names, FILMS);
+    assert_eq!(imported.receipt.heading, 3);
+    let numeric = open(heading + &wide(|stars| stars.to_string(), line));
+    assert_eq!(numeric.network.cells(Layer::Users), imported.network.cells(Layer::Users));
+}
+
+#[test]
+fn survey_monkey() {
+    let heading = format!(
+        "Respondent ID,Collector ID,Rate these,,,,,,Gender\n,,{},Response\n",
+        FILMS.join(",")
+    );
+    let imported = open(
+        heading
+            + &wide(worded, |p, cells| format!("{},40,{cells},{}", 11_800 + p, ["F", "M"][p % 2])),
+    );
+    assert_answers(&imported);
+    assert!(imported.network.ids(Layer::Items).contains(&"Fjord".into()));
+}
+
+#[test]
+fn google_forms_where_people_share_a_name() {
+    let heading = format!("Timestamp,Name,{},Will you come again?\n", FILMS.join(","));
+    let line = |p: usize, cells| {
+        format!(
+            "3/1/2026 10:{p:02}:00,{},{cells},{}",
+            ["Ann", "Bob", "Cy"][p % 3],
+            ["Yes", "No"][p % 2]
+        )
+    };
+    assert_answers(&open(heading + &wide(worded, line)));
+}
+
+#[test]
+fn two_scales_get_a_question() {
+    let body = wide(worded, |p, cells| format!("p{p},{cells},{},{},{}", p % 5, p % 4, p % 3));
+    let file = format!("id,{},X,Y,Z\n{body}", FILMS.join(","));
+    let question = refusal(&file);
+    assert_answers(&answer(&file, &question, "Columns 2-7"));
+    assert_eq!(answer(&file, &question, "Columns 8-10").network.ids(Layer::Items), ["X", "Y", "Z"]);
+}
+
+#[test]
+fn a_question_on_a_longer_scale_is_left_out() {
+    let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells},{}", p % 11));
+    let imported = open(format!("id,{},Recommend us?\n{body}", FILMS.join(",")));
+    assert_eq!(triples(&imported.network), club());
+    assert!(imported.receipt.to_string().contains("Left out: \"Recommend us?\""));
+}
+
+#[test]
+fn zeros_for_blanks_get_a_question() {
+    let row = |p: usize| {
+        (0..9)
+            .map(|f| {
+                if (p + f).is_multiple_of(4) { [1, 2, 3, 4, 4, 4, 5][p % 7] } else { 0 }.to_string()
+            })
+            .collect::<Vec<_>>()
+    };
+    let file: String = (0..70).map(|p| format!("p{p},{}\n", row(p).join(","))).collect();
+    let question = refusal(&file);
+    assert_eq!(answer(&file, &question, "no rating").network.scale().len(), 5);
+    assert_eq!(answer(&file, &question, "is a rating").network.rating_count(), 630);
+}
