@@ -32,10 +32,11 @@ export function wordsFor(
     };
   }
   const [own, theirs] = [...name.slice(-2)].map((sign) => SIGNS[sign as keyof typeof SIGNS]);
-  const signs = name.slice(-2).replaceAll('p', '+').replaceAll('n', '−');
+  // The word joiner keeps the two signs on one line.
+  const signs = [...name.slice(-2)].map((sign) => (sign === 'p' ? '+' : '−'));
   return {
-    short: `Neighbours ${signs}`,
-    title: `Neighbour degree ${signs}`,
+    short: `Neighbours ${signs.join('\u2060')}`,
+    title: `Neighbour degree ${signs.join('')}`,
     about:
       layer === 'items'
         ? `Of the users who gave an item a ${own} rating: how many ${theirs} ones each gives, on average.`
@@ -84,9 +85,11 @@ export function countsChart({ counts, layer }: ModelCheck, ordered: boolean, wid
     ...counts.map(
       ({ observed, expected }, level): Mark => ({
         kind: 'dots',
-        points: observed.flatMap((count, node) => [...place(count, expected[node]), 2.4]),
+        points: observed.flatMap((count, node) => [
+          ...place(count, expected[node]),
+          5 - (3 * (level + 1)) / counts.length,
+        ]),
         fill: colours[level],
-        opacity: 0.7,
       }),
     ),
   ]);

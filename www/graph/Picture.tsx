@@ -74,7 +74,7 @@ function describe({ summary, graph }: Result, scene: Scene, isolated: number | n
   return [
     `Showing ${plural(scene.nodes.length, noun(layer))} and ${strongest}${plural(links.of, 'link')}`,
     opposed ? `, with ${some}${plural(opposed.of, 'disagreement')}.` : '.',
-    ' A larger dot has more links.',
+    ' Larger dots have more.',
     unlinked > 0 ? ` Not drawn: ${plural(unlinked, noun(layer))} with no link.` : '',
   ].join('');
 }

@@ -36,8 +36,8 @@ export function linkMarks({ graph }: Scene, frame: Frame, strokes: Stroke[]): Ma
     },
   );
   // Links between communities go behind those within one.
-  const { neutral, against } = palette.value;
-  const behind = (colour: string) => Number(colour === neutral || colour === against);
+  const { between, against } = palette.value;
+  const behind = (colour: string) => Number(colour === between || colour === against);
   groups.sort(([a], [b]) => behind(b) - behind(a));
   return groups.map(([stroke, ends]) => ({
     kind: 'lines',

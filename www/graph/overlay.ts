@@ -16,9 +16,11 @@ export interface Focus {
 }
 
 const MOST_HIGHLIGHTED = 1500;
-const MOST_BADGES = 30;
+const MOST_BADGES = 60;
+/** A community with a hue of its own, or a name, is always numbered. Others must be this tall, in pixels. */
+const BADGE_HEIGHT = 45;
 /** Screen area for each name, in square pixels. */
-const ROOM_PER_NAME = 15_000;
+const ROOM_PER_NAME = 17_000;
 
 export function focusOf(
   scene: Scene,
@@ -62,6 +64,7 @@ export function namingOrder({ nodes, graph }: Scene): number[] {
 
 export interface Badge extends Point {
   community: number;
+  bottom: number;
 }
 
 /** Where the larger communities' numbers go, in the layout: above their middles. */
@@ -70,9 +73,10 @@ export function badgesOf({ nodes, graph }: Scene): Badge[] {
   for (const node of nodes) {
     const community = graph.community[node];
     if (community > MOST_BADGES) continue;
-    const badge = badges.get(community) ?? { community, x: 0, y: Infinity };
+    const badge = badges.get(community) ?? { community, x: 0, y: Infinity, bottom: -Infinity };
     badge.x += graph.x[node] / graph.communities[community - 1].size;
     badge.y = Math.min(badge.y, graph.y[node]);
+    badge.bottom = Math.max(badge.bottom, graph.y[node]);
     badges.set(community, badge);
   }
   return [...badges.values()].sort((a, b) => a.community - b.community);
@@ -129,15 +133,15 @@ export function overlay(
 ): Mark[] {
   const { graph } = scene;
   const { focus } = parts;
-  const { paper, ink } = palette.value;
+  const { paper, ink, hues } = palette.value;
   const claim = roomOn(frame);
   const marks = focus ? highlight(scene, frame, focus) : [];
 
   for (const badge of focus ? [] : parts.badges) {
-    const words = shorten(
-      `${badge.community}  ${parts.names[badge.community - 1]}`.trim().replace('  ', ' · '),
-      200,
-    );
+    const name = parts.names[badge.community - 1];
+    if (!name && badge.community > hues.length && frame.scale * (badge.bottom - badge.y) < BADGE_HEIGHT)
+      continue;
+    const words = shorten(name ? `${badge.community} · ${name}` : `${badge.community}`, 200);
     const half = textWidth(words, 13, true) / 2 + 3;
     const x = frame.scale * badge.x + frame.origin.x;
     const y = frame.scale * badge.y + frame.origin.y - frame.radius - 11;

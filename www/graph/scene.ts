@@ -59,7 +59,7 @@ function colouring(graph: Graph, attribute: Look['attribute']): Scene['colourOf'
 
 export function buildScene(graph: Graph, { isolated, attribute, disagreements }: Look): Scene {
   const { community, degree } = graph;
-  const { neutral, against } = palette.value;
+  const { between, against } = palette.value;
   const inside = (node: number) => isolated === null || community[node] === isolated;
   const colourOf = colouring(graph, attribute);
   const nodes = [...community.keys()].filter((node) => community[node] > 0 && inside(node));
@@ -76,7 +76,7 @@ export function buildScene(graph: Graph, { isolated, attribute, disagreements }:
       tally.of++;
       if (tally.drawn >= MOST_LINKS / layers.length || !community[source] || !community[target]) continue;
       tally.drawn++;
-      const shared = !attribute && community[source] === community[target] ? colourOf(source) : neutral;
+      const shared = !attribute && community[source] === community[target] ? colourOf(source) : between;
       strokes.push(
         links === graph.links
           ? { source, target, colour: shared, link }
@@ -91,7 +91,7 @@ export function buildScene(graph: Graph, { isolated, attribute, disagreements }:
     graph,
     nodes,
     colourOf,
-    sizeOf: (node) => 0.55 + 0.9 * Math.sqrt(degree[node] / mostLinked),
+    sizeOf: (node) => 0.68 + 0.8 * Math.sqrt(degree[node] / mostLinked),
     strokes,
     tallies,
   };

@@ -5,8 +5,8 @@ export const MODELS: Record<Settings['model'], string> = {
   biscm: 'BiSCM',
   taste: 'Taste',
   weighted: 'Weighted',
-  'partial-items': 'Items only',
-  'partial-users': 'Users only',
+  'partial-items': 'Partial-items',
+  'partial-users': 'Partial-users',
   random: 'Random',
   bicm: 'BiCM',
 };

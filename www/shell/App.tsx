@@ -3,7 +3,8 @@ import { useEffect } from 'preact/hooks';
 import { Consent } from '../share/Consent.tsx';
 import { SavedCredit } from '../share/Share.tsx';
 import { connect, type Engine } from '../state/engine.ts';
-import { result, saved, status } from '../state/run.ts';
+import { otherFile, result, saved, status } from '../state/run.ts';
+import { tab } from '../state/view.ts';
 import { Header } from './Header.tsx';
 import { dragging, listenForFiles } from './intake.ts';
 import { ProblemCard } from './ProblemCard.tsx';
@@ -13,6 +14,8 @@ import '../styles/index.css';
 
 function App() {
   const state = status.value;
+  // Another file's result would mislead beside this one's progress. The Data tab shows the new file itself.
+  const replacing = state === 'running' && otherFile.value && tab.value !== 'data';
   // `done` promises a drawn graph, so it waits for the paint.
   useEffect(() => {
     document.body.dataset.state = status.peek();
@@ -23,7 +26,7 @@ function App() {
       <main class={dragging.value ? 'dragging' : undefined}>
         <Consent />
         {state !== 'running' && <ProblemCard />}
-        {result.value || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
+        {(result.value && !replacing) || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
         <SavedCredit />
       </main>
     </>

@@ -6,6 +6,8 @@ import { tab } from '../state/view.ts';
 import { CopyButton } from '../ui/controls.tsx';
 import { whole } from '../ui/format.ts';
 
+import { fileNeedsWork } from './Workspace.tsx';
+
 const TITLES: Record<Problem['kind'], string> = {
   input: 'This file could not be read',
   question: 'One question about this file',
@@ -33,6 +35,9 @@ export function ProblemCard() {
         {stop.line !== null && `Line ${whole(stop.line)}: `}
         {stop.message}
       </p>
+      {earlier && otherFile.value && !fileNeedsWork.value && (
+        <p class="muted">The result below is still that of {earlier.file.name}.</p>
+      )}
       {command && (
         <>
           <p>To run it on the command line:</p>

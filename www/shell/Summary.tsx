@@ -12,15 +12,13 @@ export function Headline({ shown: { summary }, stale }: { shown: Result; stale: 
   return (
     <div class="outcome">
       {linkCount.value === null ? (
-        <p class="headline muted">{plural(summary.edges, 'link')} before</p>
+        <p class="headline muted">{plural(summary.edges, 'link')}</p>
       ) : (
         <LinkCount />
       )}
       <p class="muted">
-        among {plural(summary[layer], noun(layer))}
-        {!stale &&
-          summary.communities > 0 &&
-          `, in ${plural(summary.communities, 'community', 'communities')}`}
+        {plural(summary[layer], noun(layer))}
+        {!stale && summary.communities > 0 && ` · ${plural(summary.communities, 'community', 'communities')}`}
       </p>
     </div>
   );

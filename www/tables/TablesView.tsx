@@ -130,7 +130,7 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
           }}
         />
         <label class="field">
-          Name holds
+          Name contains
           <input type="search" value={text} onInput={(event) => setText(event.currentTarget.value)} />
         </label>
         {ofLinks && (
