@@ -26,7 +26,7 @@ function Ranking(props: { check: ModelCheck; hidden: ModelKind[]; onHide(hidden:
       >
         {check.models.map(({ model, errors, log_likelihood, aic, bic }) => (
           <tr key={model}>
-            <th scope="row" title={`Keeps ${KEEPS[model]}`}>
+            <th scope="row">
               {drawn(model) ? (
                 <Checkbox
                   checked={!hidden.includes(model)}
@@ -53,8 +53,16 @@ function Ranking(props: { check: ModelCheck; hidden: ModelKind[]; onHide(hidden:
         {names.length > 0 && 'Percentages are a model’s typical (median) error on each pattern below. '}
         AIC and BIC weigh the fit against the number of parameters, and lower is better.
         {check.models.some(({ aic }) => aic === null) &&
-          ' A model that describes other data has none, and is not ranked.'}
+          ' A model that describes other data has none, and is not ranked.'}{' '}
       </p>
+      <details>
+        <summary>What each model keeps</summary>
+        {check.models.map(({ model }) => (
+          <p key={model}>
+            <strong>{MODELS[model]}</strong> keeps {KEEPS[model]}.
+          </p>
+        ))}
+      </details>
     </>
   );
 }

@@ -126,7 +126,7 @@ export function statisticChart(
           kind: 'path',
           d: `${polyline([...line(curve, 2), ...line(curve, -2).reverse()])}z`,
           fill: modelColour(curve.model),
-          opacity: 0.16,
+          opacity: 0.12,
         }),
       ),
       {

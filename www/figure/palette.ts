@@ -12,7 +12,7 @@ const LIGHT = {
   /** Links between communities. */
   between: '#b9c0ca',
   /** Disagreement links. */
-  against: '#b2182b',
+  against: '#e5737a',
   hues: ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#332288', '#d9c826', '#882255'],
 };
 
@@ -23,7 +23,7 @@ const DARK: typeof LIGHT = {
   grid: '#272c35',
   neutral: '#6f7886',
   between: '#4d5664',
-  against: '#ff6b81',
+  against: '#b8475a',
   hues: ['#2b8bd0', '#e69f00', '#00ad7f', '#d98cb7', '#8fd3f7', '#e2690f', '#7a62d8', '#f0e442', '#b03a72'],
 };
 

@@ -73,7 +73,7 @@ export function Communities({ shown }: { shown: Result }) {
                   <span class="tags">
                     {enrichment[at].slice(0, 3).map(({ attribute, value }) => (
                       <span key={attribute + value} title={attribute}>
-                        {value}
+                        {Number.isNaN(Number(value)) ? value : `${attribute} ${value}`}
                       </span>
                     ))}
                   </span>

@@ -40,13 +40,14 @@ const scaleOf = ({ reach }: Camera, { width, height }: Size) =>
 export function frameOf(scene: Scene, camera: Camera, home: Camera, size: Size): Frame {
   const scale = scaleOf(camera, size);
   const zoom = Math.max(0.5, scale / scaleOf(home, size));
-  const spacing = Math.sqrt((size.width * size.height) / scene.nodes.length);
+  const area = 4 * home.reach.x * home.reach.y * scaleOf(home, size) ** 2;
+  const spacing = Math.sqrt(Math.max(area, (size.width * size.height) / 4) / scene.nodes.length);
   const crowding = scene.strokes.length / zoom;
   return {
     ...size,
     scale,
     origin: { x: size.width / 2 - scale * camera.x, y: size.height / 2 - scale * camera.y },
-    radius: clamp(0.125 * spacing * zoom ** 0.6, 0.9, 8),
+    radius: clamp(0.135 * spacing * zoom ** 0.6, 0.9, 6.5),
     linkWidth: crowding < 300 ? 1.5 : 1,
     linkOpacity: clamp(4.5 * crowding ** -0.4, 0.06, 0.6),
   };

@@ -87,9 +87,12 @@ function roomOn(frame: Frame) {
   const taken: Box[] = [];
   const overlap = (a: Box, b: Box) =>
     a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-  return (box: Box) => {
-    const inside = onScreen(box, frame) && onScreen({ x: box.x + box.width, y: box.y + box.height }, frame);
-    return inside && !taken.some((other) => overlap(box, other)) && taken.push(box) > 0;
+  return {
+    reserve: (box: Box) => taken.push(box),
+    claim(box: Box) {
+      const inside = onScreen(box, frame) && onScreen({ x: box.x + box.width, y: box.y + box.height }, frame);
+      return inside && !taken.some((other) => overlap(box, other)) && taken.push(box) > 0;
+    },
   };
 }
 
@@ -126,15 +129,70 @@ function shortName(graph: Graph, node: number) {
   return name;
 }
 
+/** As many names as have room, in `order`. */
+function nameMarks(
+  scene: Scene,
+  frame: Frame,
+  focus: Focus | null,
+  order: number[],
+  { claim, reserve }: ReturnType<typeof roomOn>,
+): Mark[] {
+  const { graph } = scene;
+  const { paper, ink } = palette.value;
+  const marks: Mark[] = [];
+  const inView = order.filter((node) => onScreen(screenOf(graph, frame, node), frame));
+  const boxOf = (node: number): Box => {
+    const { x, y } = screenOf(graph, frame, node);
+    const radius = frame.radius * scene.sizeOf(node) + (focus?.chosen.includes(node) ? 4 : 0);
+    return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+  };
+  const most = Math.max(10, (frame.width * frame.height) / ROOM_PER_NAME);
+  // Among few nodes, names cover none of them, and may go above or below their own.
+  const few = !focus && inView.length <= 2 * most;
+  for (const node of few ? inView : []) reserve(boxOf(node));
+
+  let left = few ? inView.length : most;
+  for (const node of inView.slice(0, 8 * most)) {
+    const bold = focus?.chosen.includes(node);
+    const { words, width: plain } = shortName(graph, node);
+    const width = bold ? textWidth(words, 13, true) : plain;
+    const dot = boxOf(node);
+    const at = screenOf(graph, frame, node);
+    const centred = Math.max(2, Math.min(at.x - width / 2, frame.width - width - 2));
+    const places = [
+      { x: dot.x + dot.width + 3, y: at.y },
+      { x: dot.x - width - 3, y: at.y },
+      ...(few || bold
+        ? [
+            { x: centred, y: dot.y + dot.height + 8 },
+            { x: centred, y: dot.y - 8 },
+          ]
+        : []),
+    ];
+    // In a crowd, a name keeps its distance from others and takes its node's room too.
+    const place = places.find(({ x, y }) => {
+      const start = Math.min(x, dot.x) - 3;
+      const end = Math.max(x + width, dot.x + dot.width) + 3;
+      return claim(
+        few ? { x, y: y - 7, width, height: 14 } : { x: start, y: y - 9, width: end - start, height: 18 },
+      );
+    });
+    if (!place) continue;
+    if (!few) marks.push(...nodeMarks(scene, frame, [node]).map((own) => ({ ...own, stroke: ink })));
+    marks.push(text(place.x, place.y, words, ink, { size: bold ? 13 : 11, bold, halo: paper }));
+    if (--left <= 0) break;
+  }
+  return marks;
+}
+
 export function overlay(
   scene: Scene,
   frame: Frame,
   parts: { focus: Focus | null; order: number[]; badges: Badge[]; names: string[] },
 ): Mark[] {
-  const { graph } = scene;
   const { focus } = parts;
   const { paper, ink, hues } = palette.value;
-  const claim = roomOn(frame);
+  const room = roomOn(frame);
   const marks = focus ? highlight(scene, frame, focus) : [];
 
   for (const badge of focus ? [] : parts.badges) {
@@ -144,32 +202,11 @@ export function overlay(
     const words = shorten(name ? `${badge.community} · ${name}` : `${badge.community}`, 200);
     const half = textWidth(words, 13, true) / 2 + 3;
     const x = frame.scale * badge.x + frame.origin.x;
-    const y = frame.scale * badge.y + frame.origin.y - frame.radius - 11;
-    if (claim({ x: x - half, y: y - 8, width: 2 * half, height: 16 })) {
+    const y = frame.scale * badge.y + frame.origin.y - 1.5 * frame.radius - 11;
+    if (room.claim({ x: x - half, y: y - 8, width: 2 * half, height: 16 })) {
       marks.push(text(x, y, words, ink, { size: 13, bold: true, anchor: 'middle', halo: paper }));
     }
   }
 
-  let left = Math.max(10, (frame.width * frame.height) / ROOM_PER_NAME);
-  let tries = 8 * left;
-  for (const node of focus?.nodes ?? parts.order) {
-    const at = screenOf(graph, frame, node);
-    if (!onScreen(at, frame)) continue;
-    const bold = focus?.chosen.includes(node);
-    const { words, width: plain } = shortName(graph, node);
-    const width = bold ? textWidth(words, 13, true) : plain;
-    const gap = frame.radius * scene.sizeOf(node) + (bold ? 6 : 2);
-    const sides = [at.x + gap, at.x - gap - width];
-    // The node's own place is claimed too, so that no other name covers it.
-    const x = sides.find((start) =>
-      claim({ x: Math.min(start, at.x - gap) - 3, y: at.y - 9, width: width + 2 * gap + 6, height: 18 }),
-    );
-    if (x !== undefined) {
-      marks.push(...nodeMarks(scene, frame, [node]).map((dot) => ({ ...dot, stroke: ink })));
-      marks.push(text(x, at.y, words, ink, { size: bold ? 13 : 11, bold, halo: paper }));
-      left--;
-    }
-    if (left <= 0 || --tries <= 0) break;
-  }
-  return marks;
+  return [...marks, ...nameMarks(scene, frame, focus, focus?.nodes ?? parts.order, room)];
 }

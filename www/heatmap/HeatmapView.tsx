@@ -1,18 +1,19 @@
 import { KEEPS } from '../settings/names.ts';
-import { engine, type Result } from '../state/engine.ts';
+import type { Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { heatmap, heatmapOrder, selectNode } from '../state/view.ts';
 import { Refusal, Select } from '../ui/controls.tsx';
 import { Search } from '../ui/Search.tsx';
 import { kindsOf } from './kinds.ts';
 import { Plot } from './Plot.tsx';
+import { fetchAxes } from './tile.ts';
 
 export function HeatmapView({ shown }: { shown: Result }) {
   const { settings, communities } = shown.summary;
   const kinds = kindsOf(shown);
   const kind = kinds.find(({ key }) => key === heatmap.value) ?? kinds[0];
   const order = communities > 0 ? heatmapOrder.value : 'activity';
-  const axes = useQuery(async () => ({ ...(await engine.heatmapAxes(order)), order }), [order]);
+  const axes = useQuery(() => fetchAxes(order), [order]);
   return (
     <>
       <div class="toolbar">

@@ -30,7 +30,7 @@ export function Plot({ shown, kind, axes }: { shown: Result; kind: Kind; axes: A
   const [lens, setLens] = useState(WHOLE);
   const [pointed, setPointed] = useState<Point | null>(null);
   const table = { width: axes.users.length, height: axes.items.length };
-  const plot = plotOf(size);
+  const plot = plotOf(size, axes.nameWidth);
   const window = windowOf(lens, table, plot);
   const places = wholePlaces(window);
 

@@ -123,7 +123,7 @@ function axisMarks(layer: Layer, tile: Tile, look: Look, plot: Box): Mark[] {
     marks.push({ kind: 'path', d, stroke: paper, width: 3 }, { kind: 'path', d, stroke: ink, width: 1.2 });
   }
 
-  const name = `${capital(layer)}, ${grouped ? 'by community' : 'most ratings first'}`;
+  const name = `${capital(layer)}, ${tile.axes.order === 'activity' ? 'most ratings first' : own ? 'by community' : 'by the community that they favour'}`;
   marks.push(
     down
       ? text(10, (start + end) / 2, name, ink, { anchor: 'middle', angle: -90 })
@@ -133,16 +133,16 @@ function axisMarks(layer: Layer, tile: Tile, look: Look, plot: Box): Mark[] {
 }
 
 /** The colour bar or the keys, lined up with the cells of a figure `width` wide. */
-export function keyFigure({ colouring }: Tile, width: number): Figure {
-  const plot = plotOf({ width, height: 0 });
-  const bar = { x: plot.x, y: 6, width: Math.min(420, plot.width - 10), height: 12 };
+export function keyFigure({ colouring, axes }: Tile, width: number): Figure {
+  const plot = plotOf({ width, height: 0 }, axes.nameWidth);
+  const bar = { x: plot.x, y: 6, width: Math.min(360, plot.width - 10), height: 12 };
   if (colouring.range) return { width, height: 38, marks: colourBar(colouring, colouring.range, bar) };
   const { marks, height } = legend(colouring.keys, plot.width);
   return { width, height: Math.max(38, height), marks: [{ kind: 'group', x: plot.x - 10, marks }] };
 }
 
 export function heatmapFigure(tile: Tile, look: Look, size: Size): Figure {
-  const plot = plotOf(size);
+  const plot = plotOf(size, tile.axes.nameWidth);
   const { x, y, width, height } = tile.places;
   const corner = carry({ x, y }, look.window, plot);
   const far = carry({ x: x + width, y: y + height }, look.window, plot);

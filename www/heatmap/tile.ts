@@ -1,11 +1,22 @@
 // The cells and names of one window, from the engine.
-import { type Box, newCanvas, type Size } from '../figure/marks.ts';
+import { type Box, newCanvas, type Size, textWidth } from '../figure/marks.ts';
 import { channels } from '../figure/palette.ts';
 import { engine, type HeatmapAxes, type HeatmapOrder, type Layer, type Result } from '../state/engine.ts';
 import { type Colouring, chanceColouring, type Kind, levelColouring, showsLevels } from './kinds.ts';
 
 /** The node at each place of each axis, under one order. */
-export type Axes = HeatmapAxes & { order: HeatmapOrder };
+export interface Axes extends HeatmapAxes {
+  order: HeatmapOrder;
+  /** Of the longest among a sample of the items' names. */
+  nameWidth: number;
+}
+
+export async function fetchAxes(order: HeatmapOrder): Promise<Axes> {
+  const axes = await engine.heatmapAxes(order);
+  const sample = Array.from({ length: 50 }, (_, at) => Math.floor((at * axes.items.length) / 50));
+  const widths = (await engine.names('items', sample)).map(({ label }) => textWidth(label, 11, true));
+  return { ...axes, order, nameWidth: Math.max(...widths) };
+}
 
 export interface Tile {
   kind: Kind;
@@ -20,7 +31,7 @@ export interface Tile {
 }
 
 /** Pixels from one name to the next, at least. */
-export const NAME_SPACING = { items: 17, users: 26 };
+const NAME_SPACING = { items: 17, users: 26 };
 
 async function namesAlong(axes: Axes, layer: Layer, from: number, count: number, pixels: number) {
   // A power of two, so that the same names stay while the view moves.

@@ -11,9 +11,9 @@ export const WHOLE: Lens = { x: 0, y: 0, cell: 0 };
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
-/** The room for cells in a figure of `size`, inside the margins for names. */
-export function plotOf({ width, height }: Size): Box {
-  const [x, y] = [Math.min(190, Math.round(0.3 * width)), 8];
+/** The room for cells in a figure of `size`, inside the margins for names. An item's takes about `nameWidth`. */
+export function plotOf({ width, height }: Size, nameWidth: number): Box {
+  const [x, y] = [Math.round(Math.min(clamp(nameWidth + 40, 90, 230), 0.35 * width)), 8];
   return { x, y, width: Math.max(1, width - x - 14), height: Math.max(1, height - y - 84) };
 }
 

@@ -18,6 +18,8 @@ function Curve({ curve, stops, at }: { curve: Graph['curve']; stops: number[]; a
   );
   const y = scaleLinear([0, last.links], [HEIGHT, 4]);
   const points = known.map(({ alpha, links }) => [x(Math.log(alpha)), y(links)]);
+  // The count goes where the curve is not.
+  const high = points.some(([across, down]) => across < WIDTH / 3 && down < HEIGHT / 2);
   const here = known.find(({ alpha }) => alpha === stops[at]);
   const words = known
     .filter(({ alpha }) => stops.includes(alpha))
@@ -32,7 +34,9 @@ function Curve({ curve, stops, at }: { curve: Graph['curve']; stops: number[]; a
       <path class="area" d={`${polyline(points)}V${HEIGHT}H${points[0][0]}z`} />
       <path d={polyline(points)} />
       {here && <circle cx={x(Math.log(here.alpha))} cy={y(here.links)} r="3" />}
-      <text y="11">{here ? plural(here.links, 'link') : 'Not tested yet'}</text>
+      <text x="2" y={high ? HEIGHT - 4 : 11}>
+        {here ? plural(here.links, 'link') : 'Not tested yet'}
+      </text>
     </svg>
   );
 }

@@ -46,7 +46,11 @@ export function Controls({ shown: { summary, graph } }: { shown: Result }) {
         label="What should a link mean?"
         value={settings.model}
         options={[
-          ['biscm', 'Shared audience', 'Who rated what counts too.'],
+          [
+            'biscm',
+            settings.layer === 'items' ? 'Shared audience' : 'Shared choices',
+            'Who rated what counts too.',
+          ],
           ['taste', 'Shared opinion', 'Only how they rated counts.'],
         ]}
         onChange={set('model')}

@@ -66,7 +66,7 @@ export function Workspace() {
     <div class={shown ? 'workspace' : 'workspace unsettled'}>
       {shown && <Side shown={shown} />}
       <div class="bar">
-        <Tabs names={names} current={current} />
+        {shown && <Tabs names={names} current={current} />}
         {!shown && <LinkCount />}
         {running && <RunProgress />}
       </div>
@@ -74,8 +74,7 @@ export function Workspace() {
         id="view"
         key={current}
         class={`view ${current}`}
-        role="tabpanel"
-        aria-labelledby={`tab-${current}`}
+        {...(shown && { role: 'tabpanel', 'aria-labelledby': `tab-${current}` })}
         aria-busy={running && !!View}
       >
         {shown && current === 'graph' && <Advice shown={shown} />}
