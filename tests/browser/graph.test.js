@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { planted, random } from './data.js';
+import { file, linkCount, screenshot, settle, show } from './harness.js';
+import {
+  analyse,
+  button,
+  cellsOf,
+  circlesOf,
+  eventually,
+  fact,
+  fansOf,
+  find,
+  GENRES,
+  groupOf,
+  number,
+  ratings,
+  still,
+  study,
+  svgOf,
+  votes,
+} from './study.js';
+
+const details = (page) => page.getByRole('region', { name: 'Details' });
+const names = async (page, list) => page.getByRole('list', { name: list }).locator('.plain').allInnerTexts();
+
+test('search selects a node, with its ratings by level and its neighbours', async (t) => {
+  const page = await study(t);
+  await find(page, 'Title 7');
+  await page.getByRole('list', { name: 'Linked neighbours' }).waitFor();
+  for (const level of '12345') {
+    const count = ratings.filter(({ item, rating }) => item === 'film-7' && rating === level).length;
+    assert.equal(number(await fact(details(page), level)), count);
+  }
+  const neighbours = await names(page, 'Linked neighbours');
+  assert.ok(neighbours.length >= 10);
+  assert.deepEqual(new Set(neighbours.map(groupOf)), new Set([groupOf('7')]));
+  await screenshot(page, 'node');
+});
+
+test('a link shows its evidence and its null distribution', async (t) => {
+  const page = await study(t);
+  await find(page, 'Title 7');
+  await page.locator('.ratio').first().waitFor();
+  const other = (await names(page, 'Linked neighbours'))[0].trim().replace('Title ', 'film-');
+  await page.locator('.ratio').first().click();
+  const [observed, expected, ratio, p, q] = await Promise.all(
+    ['Observed', 'Expected', 'Ratio', 'p', 'q'].map(async (name) => number(await fact(details(page), name))),
+  );
+  assert.equal(observed, fansOf('film-7').filter((user) => fansOf(other).includes(user)).length);
+  assert.ok(Math.abs(observed / expected / ratio - 1) < 0.01);
+  assert.ok(p > 0 && p <= q && q <= 0.05);
+  assert.match(await svgOf(page, 'null distribution'), new RegExp(`Observed: ${observed}<`));
+  await screenshot(page, 'link');
+});
+
+test('a community can be isolated and renamed, and shows its attributes and stability', async (t) => {
+  const page = await study(t);
+  await button(page, /^Community 2/).click();
+  await page.getByText(/^Showing 15 items/).waitFor();
+  const groups = new Set((await names(page, 'Members')).map(groupOf));
+  assert.equal(groups.size, 1);
+  await eventually(async () => {
+    const [[attribute, here, byChance], ...rest] = await cellsOf(details(page));
+    assert.deepEqual([attribute, here, byChance, rest], [`${GENRES[[...groups][0]]} genre`, '15', '5', []]);
+    assert.equal(await fact(details(page), 'Stability'), '100%');
+  });
+  await page.getByLabel('Name this community').fill('Night & day');
+  await screenshot(page, 'community');
+  await button(page, 'All communities').click();
+  await button(page, /2 · Night & day/).waitFor();
+  await button(page, 'How stable?').click();
+  await eventually(async () => assert.equal(await page.getByText('100% stable').count(), 3));
+  assert.match(await svgOf(page, 'graph'), /Night &#38; day \(15\)/);
+});
+
+test('an attribute can colour the graph', async (t) => {
+  const page = await study(t);
+  await page.getByLabel('Colour by').selectOption('genre');
+  const keys = await page
+    .getByRole('list', { name: 'Colours of genre' })
+    .getByRole('listitem')
+    .allInnerTexts();
+  assert.deepEqual(keys.map((key) => key.trim()).sort(), GENRES);
+  const svg = await svgOf(page, 'graph');
+  for (const genre of GENRES) assert.ok(svg.includes(`>${genre}<`));
+});
+
+test('the graph pans, zooms, and names the node under the pointer', async (t) => {
+  const page = await study(t);
+  const surface = page.getByRole('application');
+  const box = await surface.boundingBox();
+  const firstTwo = async () => circlesOf(await svgOf(page, 'graph')).slice(0, 2);
+  const [a, b] = await firstTwo();
+  await surface.hover({ position: a });
+  const name = await page.locator('.tooltip strong').innerText();
+  await surface.click({ position: a });
+  await details(page).getByRole('heading', { name, exact: true }).waitFor();
+  await button(page, 'All communities').click();
+
+  await page.mouse.move(box.x + 20, box.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 60, box.y + 50, { steps: 3 });
+  await page.mouse.up();
+  const [dragged] = await firstTwo();
+  assert.deepEqual([dragged.x - a.x, dragged.y - a.y].map(Math.round), [40, 30]);
+
+  await button(page, 'Zoom in').click();
+  const apart = ([one, other]) => Math.hypot(one.x - other.x, one.y - other.y);
+  assert.ok(apart(await firstTwo()) > 1.5 * apart([a, b]));
+  await button(page, 'Show everything').click();
+  assert.deepEqual(await firstTwo(), [a, b]);
+});
+
+test('disagreements are drawn over the communities of agreement', async (t) => {
+  const page = await analyse(t, [file('votes.csv', votes(random(3)))]);
+  await page.getByRole('radio', { name: 'Users' }).check();
+  await settle(page);
+  const within = 2 * ((12 * 11) / 2);
+  assert.equal(await linkCount(page), within);
+  await page.getByLabel('Show disagreements').check();
+  await page.getByText(`with ${12 * 12} disagreements`).waitFor();
+  const svg = await svgOf(page, 'graph');
+  assert.equal(svg.match(/<line /g).length, within + 12 * 12);
+  assert.ok(svg.includes('>Disagreement<'));
+  await screenshot(page, 'disagreements');
+});
+
+test('a crowded graph says how many of its links are drawn', async (t) => {
+  const page = await analyse(t, [file('crowd.csv', planted({ items: 520, groups: 2 }))]);
+  const links = await linkCount(page);
+  assert.ok(links > 50_000);
+  await page.getByText(`the strongest 50,000 of ${links.toLocaleString('en')} links`).waitFor();
+
+  const view = await show(page, 'Tables');
+  await view.locator('tbody tr').first().waitFor();
+  await view.getByRole('region', { name: 'Links' }).press('End');
+  await view.locator(`[aria-rowindex="${links + 1}"]`).waitFor();
+  assert.ok((await cellsOf(view)).length < 30);
+});
+
+for (const painter of ['webgl', '2d']) {
+  test(`the ${painter} canvas has each node where the saved figure has it`, async (t) => {
+    const withoutWebgl = () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind.startsWith('webgl') ? null : getContext.call(this, kind, options);
+      };
+    };
+    const page = await study(t, { prepare: (page) => painter === '2d' && page.addInitScript(withoutWebgl) });
+    await still(page);
+    const canvas = page.getByTestId('graph');
+    assert.equal(await canvas.getAttribute('data-painter'), painter);
+    const nodes = circlesOf(await svgOf(page, 'graph')).slice(0, 45);
+    const pixels = await canvas.evaluate((canvas, nodes) => {
+      const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      pen.drawImage(canvas, 0, 0);
+      return [{ x: 1, y: 1 }, ...nodes].map(({ x, y }) => pen.getImageData(x, y, 1, 1).data[3]);
+    }, nodes);
+    assert.deepEqual(pixels, [0, ...nodes.map(() => 255)]);
+    await screenshot(page, `graph-${painter}`);
+  });
+}

@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { file, screenshot, show } from './harness.js';
+import {
+  analyse,
+  button,
+  eventually,
+  fact,
+  find,
+  number,
+  ratings,
+  ratingsText,
+  still,
+  study,
+  svgOf,
+} from './study.js';
+
+const textsOf = (svg) => [...svg.matchAll(/<text [^>]*>(.+?)<\/text>/g)].map(([, words]) => words);
+
+test('each heatmap has named axes, its key, and a picture of its own', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Heatmaps');
+  const titles = await view.getByLabel('Show', { exact: true }).getByRole('option').allInnerTexts();
+  assert.equal(titles.length, 5 + 5);
+  const pictures = new Set();
+  for (const label of titles) {
+    await view.getByLabel('Show', { exact: true }).selectOption({ label });
+    await still(page);
+    const svg = await svgOf(page, 'heatmap');
+    const texts = textsOf(svg);
+    for (const words of [label, 'Items, most ratings first', 'Users, most ratings first'])
+      assert.ok(texts.includes(words), words);
+    assert.ok(label.startsWith('Chance') ? texts.some((words) => words.endsWith('%')) : texts.includes('5'));
+    pictures.add(svg.match(/data:image[^"]+/g).at(-1));
+  }
+  assert.equal(pictures.size, titles.length);
+  await screenshot(page, 'heatmap-observed');
+});
+
+test('zooming ends at one labelled cell, whose tooltip has its whole distribution', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Heatmaps');
+  await still(page);
+  for (let step = 0; step < 15; step++) await view.getByRole('application').press('+');
+  await view.getByText('Showing 1 of 45 items and 1 of 300 users.').waitFor();
+  const texts = textsOf(await svgOf(page, 'heatmap'));
+  const [title, user] = [/^Title/, /^person/].map((start) => texts.find((words) => start.test(words)));
+  const rating = ratings.find(
+    (row) => row.user === user && row.item === title.replace('Title ', 'film-'),
+  )?.rating;
+
+  const tooltip = page.locator('.tooltip');
+  await view.getByRole('application').hover();
+  await tooltip.getByText(`${user} ${rating ? `rated it ${rating}` : 'did not rate it'}`).waitFor();
+  assert.equal(await tooltip.locator('strong').innerText(), title);
+  const chances = await Promise.all(
+    ['No rating', ...'12345'].map(async (name) => number(await fact(tooltip, name))),
+  );
+  const sum = (values) => values.reduce((a, b) => a + b);
+  assert.ok(Math.abs(sum(chances) - 100) < 0.3);
+  const liked = (await tooltip.getByText('Rates and likes it').innerText()).split(': ')[1];
+  assert.ok(Math.abs(sum(chances.slice(3)) - number(liked)) < 0.2);
+  assert.ok(texts.includes(liked), 'the cell shows its value');
+  await screenshot(page, 'heatmap-cell');
+});
+
+test('a node selected in the graph is selected in the heatmap, and rows follow the communities', async (t) => {
+  const page = await study(t);
+  await find(page, 'Title 7');
+  await button(page, 'See it in the heatmap').click();
+  await page.getByLabel('Order by').selectOption('community');
+  await eventually(async () => {
+    const svg = await svgOf(page, 'heatmap');
+    assert.match(svg, /font-weight="bold"[^>]*>Title 7</);
+    assert.ok(svg.includes('>Items, by community<'));
+    const groups = textsOf(svg)
+      .filter((words) => /^Title (?!7$)/.test(words))
+      .map((title) => title.slice(6) % 3);
+    assert.equal(groups.filter((group, at) => group !== groups[at - 1]).length, 3);
+  });
+  await screenshot(page, 'heatmap-communities');
+});
+
+test('categories get their likeliest one, and the chance of each', async (t) => {
+  const kinds = ['walk', 'bus', 'car', 'cycle', 'train'];
+  const page = await analyse(t, [
+    file(
+      'travel.csv',
+      ratingsText.replace(/\d$/gm, (level) => kinds[level - 1]),
+    ),
+  ]);
+  const view = await show(page, 'Heatmaps');
+  const titles = await view.getByLabel('Show', { exact: true }).getByRole('option').allInnerTexts();
+  assert.ok(!titles.some((title) => title.includes('liking')));
+  for (const kind of kinds) assert.ok(titles.includes(`Chance of the rating “${kind}”`));
+  const texts = textsOf(await svgOf(page, 'heatmap'));
+  for (const words of ['Likeliest rating, if rated', ...kinds]) assert.ok(texts.includes(words), words);
+  await screenshot(page, 'heatmap-categories');
+});
