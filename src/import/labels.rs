@@ -4,7 +4,6 @@ use super::heading::is_comment;
 use super::interner::Interner;
 use super::levels::{Missing, parse_number};
 use super::names::Name;
-use super::order::sort_by_key;
 use super::reading::Reading;
 use super::sample::Kind;
 use super::table::{Table, is_label_file};
@@ -12,6 +11,7 @@ use super::wording::{invalid, listed, quoted};
 use super::{ImportSettings, Limits, Source};
 use crate::Result;
 use crate::network::{Attribute, Labels, Layer, Network};
+use crate::sort::{order_by, sorted};
 
 /// The most groups in an attribute, and the most columns that are read.
 const MOST: usize = 100;
@@ -147,7 +147,7 @@ impl LabelColumn {
         if found.contains(&None) {
             let theirs = lone_numbers(&mut self.texts.iter());
             for (number, node) in lone_numbers(&mut ids.iter().map(String::as_str)) {
-                let equal = theirs.binary_search_by_key(&number, |other| other.0).ok();
+                let equal = theirs.binary_search_by(|other| other.0.total_cmp(&number)).ok();
                 found[node] = found[node].or(equal.map(|at| theirs[at].1));
             }
         }
@@ -173,8 +173,8 @@ impl LabelColumn {
         if seen.len() < 2 || seen.len() == count || !self.named && !self.worded {
             return None;
         }
-        let mut values = seen.texts();
-        sort_by_key(&mut values, String::clone);
+        let alphabetical = order_by(seen.len(), &|a, b| seen.get(a).cmp(seen.get(b)));
+        let values: Vec<String> = alphabetical.map(|at| seen.get(at).into()).collect();
         let of_node = matches.iter().map(|row| {
             let mut own: Vec<u32> = parts(row)
                 .map(|part| values.partition_point(|value| &value[..] < part) as u32)
@@ -186,13 +186,12 @@ impl LabelColumn {
     }
 }
 
-/// The texts that are numbers which no other equals, as the number's bits and the text's position.
-fn lone_numbers(texts: &mut dyn Iterator<Item = &str>) -> Vec<(u64, usize)> {
+/// The numbers that only one of the texts spells, ascending, each with that text's position.
+fn lone_numbers(texts: &mut dyn Iterator<Item = &str>) -> Vec<(f64, usize)> {
     // Past 15 digits, different ids can round to one number.
     let exact = |text| parse_number(text).filter(|number| number.abs() < 1e15);
-    let mut numbers: Vec<_> =
-        texts.zip(0..).filter_map(|(text, at)| Some((exact(text)?.to_bits(), at))).collect();
-    sort_by_key(&mut numbers, |number| number.0);
+    let numbers = texts.zip(0..).filter_map(|(text, at)| Some((exact(text)?, at)));
+    let numbers = sorted(numbers, |number| number.0);
     numbers.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() == 1).map(|run| run[0]).collect()
 }
 

@@ -10,7 +10,7 @@ mod interner;
 mod labels;
 mod levels;
 mod names;
-mod order;
+
 mod plan;
 mod preview;
 mod reading;

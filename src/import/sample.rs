@@ -2,11 +2,11 @@
 
 use super::interner::Interner;
 use super::levels::{Missing, Word, fold, mostly_numbers, parse_rating};
-use super::order::sort_by_key;
 use super::table::{MAX_COLUMNS, Row, SavedRow, Table, starts_comment};
 use super::time::is_date;
 use super::wording::{invalid, too_large};
 use crate::Result;
+use crate::sort::sorted;
 
 pub const NESTED: &str =
     "This JSON has no rows. Save one object for each rating, in a list or as JSON Lines.";
@@ -40,7 +40,7 @@ pub fn first_rows(table: &mut Table) -> Result<Vec<SavedRow>> {
 }
 
 /// What most of a column's cells are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Empty,
     Numbers,
@@ -80,8 +80,8 @@ impl Column {
         let (numbers, kind) = (Vec::new(), Kind::Empty);
         let mut column = Self { texts, counts, cells, numbers, filled, distinct, kind };
         let parsed: Vec<_> = column.values().map(|(text, n)| (parse_rating(text), n)).collect();
-        column.numbers = parsed.iter().filter_map(|&(number, n)| Some((number?, n))).collect();
-        sort_by_key(&mut column.numbers, |number| number.0);
+        let numbers = parsed.iter().filter_map(|&(number, n)| Some((number?, n)));
+        column.numbers = sorted(numbers, |number| number.0);
         if mostly_numbers(parsed.iter().map(|&(number, n)| (number.is_some(), n as u64))) {
             column.kind = Kind::Numbers;
         } else if filled > 0 {

@@ -6,7 +6,7 @@ import { tab } from '../state/view.ts';
 type Patch = { [Name in keyof ImportSettings]?: ImportSettings[Name] | null };
 
 /** The import settings that the user has given. */
-export const asked = (): Partial<ImportSettings> => job.value?.settings.import ?? {};
+export const asked = (): Partial<ImportSettings> => job.value?.settings?.import ?? {};
 
 /** Runs the job again, and stays on this view so that more can be corrected. */
 export function apply(patch: object): void {

@@ -9,9 +9,9 @@ pub use number::{parse_number, parse_rating};
 pub use words::Word;
 
 use super::interner::Interner;
-use super::order::sort_by_key;
 use super::wording::{invalid, quoted};
 use super::{ImportSettings, PreviewValue};
+use crate::sort::order_by;
 use crate::{Error, Result};
 
 /// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and SQL.
@@ -83,9 +83,8 @@ impl Values {
     pub fn new(texts: &Interner, spellings: &[Spelling], settings: &ImportSettings) -> Self {
         let (keys, unclear) = (Interner::default(), unclear_number(texts, spellings));
         let mut all = Self { keys, values: Vec::new(), of_spelling: vec![0; texts.len()], unclear };
-        let mut commonest_first: Vec<usize> = (0..texts.len()).collect();
-        sort_by_key(&mut commonest_first, |&id| (!spellings[id].count, texts.get(id)));
-        for id in commonest_first {
+        let commonest = |id: usize| (!spellings[id].count, texts.get(id));
+        for id in order_by(texts.len(), &|a, b| commonest(a).cmp(&commonest(b))) {
             let (spelling, at) = (&spellings[id], all.add(texts.get(id)));
             let value = &mut all.values[at];
             value.count += spelling.count;
@@ -165,22 +164,24 @@ impl Values {
             (0..self.len()).filter(|&at| self.values[at].count > 0).collect();
         let distinct = shown.len() as u64;
         shown.truncate(SHOWN);
-        self.sort(&mut shown);
+
         let show = |at: usize| {
             let Value { ref name, count, missing, target, .. } = self.values[at];
             let merged = (target != at).then(|| self.values[target].name.clone());
             PreviewValue { text: name.clone(), count, missing, merged }
         };
-        (shown.into_iter().map(show).collect(), distinct)
+        (self.sorted(&shown).into_iter().map(show).collect(), distinct)
     }
 
     /// Numbers by size, then known words by rank, then the rest by name.
-    fn sort(&self, positions: &mut [usize]) {
-        sort_by_key(positions, |&at| {
-            let value = &self.values[at];
+    fn sorted(&self, positions: &[usize]) -> Vec<usize> {
+        let key = |place: usize| {
+            let value = &self.values[positions[place]];
             let rank = value.word.map_or(i8::MAX, Word::rank);
-            (value.number.unwrap_or(f64::INFINITY), rank, self.keys.get(at))
-        });
+            (value.number.unwrap_or(f64::INFINITY), (rank, self.keys.get(positions[place])))
+        };
+        let compare = |a, b| key(a).0.total_cmp(&key(b).0).then_with(|| key(a).1.cmp(&key(b).1));
+        order_by(positions.len(), &compare).map(|place| positions[place]).collect()
     }
 }
 

@@ -1,10 +1,10 @@
 //! Puts the values in order as a scale.
 
 use super::{Values, Word, bins, canonical, offer_missing};
-use crate::import::order::sort_by_key;
 use crate::import::wording::{listed, question, quoted, too_large};
 use crate::import::{ImportSettings, Layout, Receipt};
 use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
+use crate::sort::sorted;
 use crate::{Error, Result};
 
 /// More distinct numbers than this are a measurement, unless they are evenly spaced.
@@ -18,8 +18,8 @@ impl Values {
         settings: &ImportSettings,
         receipt: &mut Receipt,
     ) -> Result<(Scale, Vec<u8>)> {
-        let mut used: Vec<usize> = (0..self.len()).filter(|&at| counts[at] > 0).collect();
-        self.sort(&mut used);
+        let used: Vec<usize> = (0..self.len()).filter(|&at| counts[at] > 0).collect();
+        let mut used = self.sorted(&used);
         let numbers: Option<Vec<(f64, u64)>> =
             used.iter().map(|&at| Some((self.values[at].number?, counts[at]))).collect();
         if numbers.as_deref().is_some_and(is_zero_filled) && !settings.categories {
@@ -50,7 +50,7 @@ impl Values {
     /// Makes each value a level, and leaves `used` in their order.
     fn named(
         &self,
-        used: &mut [usize],
+        used: &mut Vec<usize>,
         settings: &ImportSettings,
         notes: &mut Vec<String>,
     ) -> Result<Scale> {
@@ -62,7 +62,7 @@ impl Values {
                 .with_hint("Add it to --order or to --missing.")
                 .offering("Use the usual order", [("order", Vec::<String>::new().into())]));
         }
-        sort_by_key(used, |&at| place(at));
+        *used = sorted(used.drain(..), |&at| place(at).unwrap_or(0) as f64);
         let values = || used.iter().map(|&at| &self.values[at]);
         let numbers: Option<Vec<f64>> = values().map(|value| value.number).collect();
         let words: Option<Vec<Word>> = values().map(|value| value.word).collect();

@@ -3,8 +3,8 @@
 use super::{Evidence, Plan};
 use crate::import::interner::Interner;
 use crate::import::levels::fold;
-use crate::import::order::sort_by_key;
 use crate::import::sample::{Column, Kind};
+use crate::sort::sorted;
 
 /// So many columns on one scale are a wide table, whatever stands beside them.
 pub const MANY: usize = 5;
@@ -15,9 +15,10 @@ impl Evidence<'_> {
         let candidates: Vec<usize> = self.free(plan).filter(|&at| self.may_rate(at)).collect();
         let of_kind =
             |kind| candidates.iter().copied().filter(move |&at| self.columns[at].kind == kind);
-        let mut kinds: Vec<Kind> = candidates.iter().map(|&at| self.columns[at].kind).collect();
-        sort_by_key(&mut kinds, |&kind| kind);
-        kinds.dedup();
+        let mut kinds: Vec<Kind> = Vec::new();
+        for kind in candidates.iter().map(|&at| self.columns[at].kind) {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
         let mut blocks: Vec<Vec<usize>> = Vec::new();
         for kind in kinds {
             match kind {
@@ -29,8 +30,7 @@ impl Evidence<'_> {
         self.join_by_values(&mut blocks, of_kind(Kind::Text).chain(of_kind(Kind::Words(None))));
         blocks.retain(|block| !block.is_empty());
         blocks.iter_mut().for_each(|block| block.sort_unstable());
-        sort_by_key(&mut blocks, |block| !block.len());
-        blocks
+        sorted(blocks, |block| -(block.len() as f64))
     }
 
     /// Whether nothing in a column's name or place says that it is not an item.
@@ -47,8 +47,7 @@ impl Evidence<'_> {
     fn number_blocks(&self, mut numeric: Vec<usize>) -> [Vec<usize>; 2] {
         let top = |column: &Column| column.numbers.iter().map(|n| n.0.abs()).fold(0.0, f64::max);
         let middle_top = |columns: &mut dyn Iterator<Item = &Column>| {
-            let mut tops: Vec<f64> = columns.map(top).collect();
-            sort_by_key(&mut tops, |&top| top);
+            let tops = sorted(columns.map(top), |&top| top);
             tops.get(tops.len().saturating_sub(1) / 2).copied()
         };
         if numeric.len() < MANY {
@@ -82,8 +81,8 @@ impl Evidence<'_> {
             .flat_map(|(to, all)| all.iter().map(move |&at| (at, Some(to))));
         let worded: Vec<_> =
             worded.filter(|&(at, _)| self.columns[at].kind != Kind::Numbers).collect();
-        let mut texts: Vec<usize> = texts.filter(|&at| self.columns[at].distinct <= 32).collect();
-        sort_by_key(&mut texts, |&at| !self.columns[at].distinct);
+        let texts = texts.filter(|&at| self.columns[at].distinct <= 32);
+        let texts = sorted(texts, |&at| -(self.columns[at].distinct as f64));
         for (at, block) in worded.into_iter().chain(texts.into_iter().map(|at| (at, None))) {
             let column = &self.columns[at];
             let known =

@@ -189,7 +189,7 @@ fn split_plain(separator: u8, bytes: &[u8], mut at: usize, cells: &mut Cells) ->
         let block = u8x16::from_array(*bytes.get(at..)?.first_chunk()?);
         let is = |byte| block.simd_eq(u8x16::splat(byte));
         let stops = (is(b'\n') | is(b'\r') | is(b'"')).to_bitmask();
-        let mut marks = is(separator).to_bitmask() & (stops ^ (stops - 1));
+        let mut marks = is(separator).to_bitmask() & (stops ^ stops.wrapping_sub(1));
         while marks != 0 {
             let end = at + marks.trailing_zeros() as usize;
             cells.push(start, end);
