@@ -226,7 +226,7 @@ fn codes_question(scale: &Scale) -> Error {
     );
     let question = Error::new(ErrorKind::Question, message)
         .with_hint("Name them with --positive, treat them as categories with --link same, or leave some out with --missing.")
-        .with_choice("None: they are categories", json!({ "link": "same" }));
+        .with_choice("None: they are categories", json!({ "link": "same", "import": { "categories": true } }));
     scale.names.iter().fold(question, |question, name| {
         question.with_choice(format!("{name} is positive"), json!({ "positive": [name] }))
     })
