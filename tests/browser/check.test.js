@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { download, file, screenshot, show } from './harness.js';
+import { analyse, button, cellsOf, circlesOf, number, ratingsText, rowsOf, study, svgOf } from './study.js';
+
+test('the model check ranks the models and charts each statistic, for either layer', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Model check');
+  await view.getByRole('table').waitFor();
+  const likelihood = Object.fromEntries(
+    (await cellsOf(view)).map((cells) => [cells[0], number(cells.at(-3))]),
+  );
+  // Each of these models keeps all that the next one keeps.
+  assert.ok(
+    likelihood.BiSCM > likelihood['Partial-items'] && likelihood['Partial-items'] > likelihood.Random,
+  );
+  assert.notEqual(await view.locator('.verdict').innerText(), '');
+  assert.equal(await view.getByRole('img').count(), 6);
+  await screenshot(page, 'check');
+
+  const bands = (svg) => svg.match(/opacity="0.12"/g).length;
+  const all = await svgOf(page, 'checkerboards');
+  await view.getByRole('checkbox', { name: 'Random' }).uncheck();
+  const fewer = await svgOf(page, 'checkerboards');
+  assert.deepEqual(
+    [all.includes('>Random<'), fewer.includes('>Random<'), bands(all) - bands(fewer)],
+    [true, false, 1],
+  );
+  // One more circle is the legend's.
+  assert.equal(circlesOf(all).length, 45 + 1);
+
+  await view.getByRole('radio', { name: 'By user' }).check();
+  assert.equal(rowsOf((await download(button(view, 'Save the values as CSV'))).bytes).length, 300);
+});
+
+test('without negative levels it says why there are no motifs, and still checks the counts', async (t) => {
+  const page = await analyse(t, [file('picks.csv', ratingsText.replace(/,(rating|\d)$/gm, ''))]);
+  const view = await show(page, 'Model check');
+  await view.getByRole('table').waitFor();
+  assert.match(await view.locator('.notice').innerText(), /negative/);
+  assert.equal(await view.getByRole('img').count(), 1);
+});
