@@ -43,6 +43,7 @@ mod simd;
 mod sort;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod words;
 
 pub use error::{Choice, Error, ErrorKind, Result};
 #[cfg(not(target_arch = "wasm32"))]

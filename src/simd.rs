@@ -2,8 +2,10 @@
 //!
 //! One width, and no fused multiply-add, keep the page's results equal to the command line's.
 
+use wide::{f32x4, f64x2};
+
 /// Two numbers.
-pub(crate) type Lanes = wide::f64x2;
+pub(crate) type Lanes = f64x2;
 
 /// The sum of both lanes.
 pub(crate) fn total(lanes: Lanes) -> f64 {
@@ -40,4 +42,13 @@ pub(crate) fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
 pub(crate) fn add_scaled(target: &mut [Lanes], factor: f64, step: &[Lanes]) {
     let factor = Lanes::splat(factor);
     target.iter_mut().zip(step).for_each(|(target, &step)| *target += factor * step);
+}
+
+/// The inner product in single precision. `N` is a multiple of 4.
+#[inline(always)]
+pub(crate) fn dot32<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let (a, b, mut sum) = (a.as_chunks::<4>().0, b.as_chunks::<4>().0, f32x4::ZERO);
+    (0..N / 4).for_each(|k| sum += f32x4::from_array(a[k]) * f32x4::from_array(b[k]));
+    let [a, b, c, d] = sum.to_array();
+    (a + b) + (c + d)
 }

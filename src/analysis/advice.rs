@@ -5,6 +5,7 @@ use crate::Choice;
 use crate::model::ModelKind;
 use crate::network::LinkRule;
 use crate::projection::Correction;
+use crate::words::grouped;
 use serde::Serialize;
 use serde_json::json;
 
@@ -38,7 +39,8 @@ impl Analysis {
                 "every rating is positive, so no opinions differ.".into()
             }
             _ => format!(
-                "none of the {tests} pairs of {layer} matches more often than chance explains, at alpha {}. There may be no groups, or too few ratings to show them.",
+                "none of the {} pairs of {layer} matches more often than chance explains, at alpha {}. There may be no groups, or too few ratings to show them.",
+                grouped(tests),
                 settings.alpha
             ),
         };
@@ -79,8 +81,8 @@ impl Analysis {
         let (all, left) = (ratings.len(), kept(least).count());
         (left * 5 <= all * 2 && self.partition().members().values().len() * 4 < all).then(|| Advice {
             message: format!(
-                "{} of the {all} {layer} have fewer than {least} ratings. They dilute the test, because every pair counts in the correction. Without them there would be {} times fewer pairs.",
-                all - left,
+                "{} of the {} {layer} have fewer than {least} ratings. They dilute the test, because every pair counts in the correction. Without them there would be {} times fewer pairs.",
+                grouped((all - left) as u64), grouped(all as u64),
                 (all as f64 / left as f64).powi(2).round()
             ),
             choices: vec![Choice { label: format!("Keep {layer} with {least} ratings or more"), patch: json!({ "min_ratings": least }) }],

@@ -18,8 +18,7 @@ pub use study::Study;
 pub use summary::Summary;
 
 use crate::community::{Graph, Layout, Partition};
-use crate::network::{Layer, LinkRule, Signs};
-use crate::predict::Recommender;
+use crate::network::{LinkRule, Signs};
 use crate::projection::{Link, Projection, Test};
 use crate::{Result, RunEvent, Runner, Stage};
 use serde::{Deserialize, Serialize};
@@ -99,33 +98,14 @@ impl Analysis {
     /// The pairs that disagree more often than the model explains.
     pub async fn disagreements(&self, runner: &Runner) -> Result<Projection> {
         self.study.signs().need_both("Linking by disagreement")?;
-        project(&self.study, with_rule(self.study.test(), LinkRule::Disagree), Some(self), runner)
-            .await
+        let signs = Signs { rule: LinkRule::Disagree, ..self.study.signs() };
+        project(&self.study, Test { signs, ..self.study.test() }, Some(self), runner).await
     }
 
     /// A copy to share. It holds no individual's ratings, and no user's id unless users are the layer.
     pub fn without_ratings(&self) -> Self {
         Self { study: self.study.without_ratings(), ..self.clone() }
     }
-}
-
-impl Study {
-    /// A recommender on the links between items that are liked together, whatever the layer and
-    /// link rule. They are taken from `analysis`, of this study, if it has them.
-    pub async fn recommender(
-        &self,
-        analysis: Option<&Analysis>,
-        runner: &Runner,
-    ) -> Result<Recommender> {
-        Recommender::check(self.settings().model, self.signs())?;
-        let test = Test { layer: Layer::Items, ..with_rule(self.test(), LinkRule::Liked) };
-        let projection = project(self, test, analysis, runner).await?;
-        Ok(Recommender::new(self.network()?, self.model()?, &projection))
-    }
-}
-
-fn with_rule(test: Test, rule: LinkRule) -> Test {
-    Test { signs: Signs { rule, ..test.signs }, ..test }
 }
 
 /// `known` must share the study's model.

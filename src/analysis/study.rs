@@ -4,8 +4,10 @@ use super::{Roster, Settings};
 use crate::diagnostics::Probe;
 use crate::import::{Imported, Receipt};
 use crate::model::{Model, ModelKind};
-use crate::network::{Layer, Network, Scale, Signs};
+use crate::network::{Layer, Network, Scale, ScaleKind, Signs};
+use crate::predict::Recommender;
 use crate::projection::Test;
+use crate::words::grouped;
 use crate::{Error, Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -47,15 +49,19 @@ impl Study {
             let lost = |layer| whole.nodes(layer) - network.nodes(layer);
             receipt.notes.push(format!(
                 "Then {} {} with fewer than {} ratings were left out, with their {} ratings, and {} {} that had no other.",
-                lost(settings.layer),
+                grouped(lost(settings.layer) as u64),
                 settings.layer.name(),
                 settings.min_ratings,
-                whole.rating_count() - network.rating_count(),
-                lost(settings.layer.other()),
+                grouped((whole.rating_count() - network.rating_count()) as u64),
+                grouped(lost(settings.layer.other()) as u64),
                 settings.layer.other().name(),
             ));
         }
         let signs = settings.signs(network.scale())?;
+        if signs.positive.is_empty() && matches!(network.scale().kind, ScaleKind::Numbers(_)) {
+            // Numbers have no sign only when they are codes, which have no order either.
+            network = network.unordered();
+        }
         let same_fit = |earlier: &&Self| {
             earlier.settings.model == settings.model
                 && (settings.model != ModelKind::Bicm || earlier.signs.positive == signs.positive)
@@ -148,6 +154,11 @@ impl Study {
     /// The motifs of a layer, with the signs and seed in use.
     pub fn probe(&self, layer: Layer) -> Probe {
         Probe { layer, signs: self.signs, seed: self.settings.seed }
+    }
+
+    /// A recommender with the model and the positive levels in use.
+    pub async fn recommender(&self, runner: &Runner) -> Result<Recommender> {
+        Recommender::new(self.network()?, self.model()?, self.signs, runner).await
     }
 
     pub(super) fn shares_model(&self, other: &Self) -> bool {

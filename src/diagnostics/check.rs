@@ -190,20 +190,21 @@ fn verdict(models: &[ModelScore]) -> String {
     };
     let best = models[0].model;
     let mut text = format!(
-        "The {best} model, which keeps {}, describes these ratings best for its number of parameters (lowest AIC).",
+        "The {} model describes these ratings best for its number of parameters (lowest AIC). It keeps {}",
+        best.title(),
         best.keeps()
     );
-    if let Some(simpler) = best_by(&|score| score.bic).filter(|&model| model != best) {
-        text += &format!(" BIC, which charges more for each parameter, prefers {simpler}.");
-    }
     let closest: Vec<ModelKind> =
         (0..MOTIFS.len()).filter_map(|motif| best_by(&|score| score.errors[motif])).collect();
-    if !closest.is_empty() {
-        let wins = closest.iter().filter(|&&model| model == best).count();
-        text += &format!(
-            " The {best} model comes closest on {wins} of {} patterns that no model was told of. Points outside a model's band are structure that it does not explain.",
-            closest.len()
-        );
+    text += &match (closest.iter().filter(|&&model| model == best).count(), closest.len()) {
+        (_, 0) => ".".into(),
+        (wins, all) => {
+            format!(", and comes closest on {wins} of {all} patterns that no model was told of.")
+        }
+    };
+    if let Some(simpler) = best_by(&|score| score.bic).filter(|&model| model != best) {
+        text +=
+            &format!(" BIC, which charges more for each parameter, prefers {}.", simpler.title());
     }
     text
 }

@@ -5,6 +5,7 @@ use crate::community::Method;
 use crate::model::ModelKind;
 use crate::network::LinkRule;
 use crate::projection::Correction;
+use crate::words::grouped;
 
 /// Each work as the paragraph cites it, and in full.
 const REFERENCES: [(&str, &str); 7] = [
@@ -49,15 +50,6 @@ pub(super) fn paragraph(analysis: &Analysis) -> String {
         .map(|(_, full)| *full)
         .collect();
     format!("{text}\n\nReferences\n\n{}\n", cited.join("\n"))
-}
-
-/// A count with commas between the thousands.
-fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
-    }
 }
 
 fn data(Summary { settings, ratings, users, items, levels, .. }: &Summary) -> String {

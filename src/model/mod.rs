@@ -12,7 +12,7 @@ mod sample;
 pub(crate) mod sketch;
 
 pub(crate) use classes::Classes;
-pub(crate) use field::{Field, Reader, accumulate};
+pub(crate) use field::{Field, accumulate};
 pub(crate) use multipliers::{Multipliers, Strip, gather};
 pub(crate) use sample::Sampler;
 
@@ -54,6 +54,12 @@ impl ModelKind {
         Self::Random,
         Self::Bicm,
     ];
+
+    /// The model's name in a sentence.
+    pub fn title(self) -> &'static str {
+        ["BiSCM", "Taste", "Weighted", "Partial-items", "Partial-users", "Random", "BiCM"]
+            [self as usize]
+    }
 
     /// What the model keeps on average, in plain words.
     pub fn keeps(self) -> &'static str {

@@ -89,6 +89,15 @@ impl Sketch {
         self.basis = basis.iter().map(|vector| unpack(vector).to_vec()).collect();
     }
 
+    /// For each class of the other layer, the vector whose inner product with a row's coordinates is
+    /// about that row's chance there. Each view must have one set.
+    pub fn columns(&self) -> impl Iterator<Item = Vec<f64>> {
+        let sizes = self.field.column_sizes.iter().enumerate();
+        sizes.map(|(column, size)| {
+            self.basis.iter().map(|vector| vector[column] / size.sqrt()).collect()
+        })
+    }
+
     /// Each class's outline in each view, class by class.
     pub async fn outlines(&mut self, runner: &Runner) -> Result<Vec<Outline>> {
         let steps = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;

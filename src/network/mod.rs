@@ -201,6 +201,11 @@ impl Network {
         self.cells(Layer::Users).entries().map(rating)
     }
 
+    /// The same ratings, with their levels in no order.
+    pub(crate) fn unordered(self) -> Self {
+        Self { scale: Scale { kind: ScaleKind::Categories, ..self.scale }, ..self }
+    }
+
     /// The network without the nodes of `layer` that have fewer than `least` ratings.
     pub fn trimmed(&self, layer: Layer, least: usize) -> Result<Self> {
         let enough = |r: &Rating| {

@@ -5,6 +5,7 @@
 
 mod heatmap;
 pub(crate) mod recommend;
+mod residuals;
 
 pub use heatmap::{ColourRange, Heatmap, Quantity};
 pub use recommend::{Pick, Recommender};

@@ -1,23 +1,26 @@
-//! Recommendations from the model and the validated links between items.
+//! Recommendations from what the model leaves unexplained.
 //!
-//! With `L(i)` the neighbours of item `i`, and `m+` 1 for a positive rating, user `a` gets
+//! With `r = m+ - p+` the residual of a cell, and `w = 1 / (10 + positive ratings)` a node's weight,
 //!
 //! ```text
-//! score(i,a) = logit p+(i,a) + Σ_j (m+(j,a) - p+(j,a)) / sqrt(1 + Σ_j p+(j,a) (1 - p+(j,a)))
+//! S(i,j)     = Σ_b r(i,b) w(b) r(j,b)                   the audience that i and j share beyond chance
+//! score(i,a) = p+(i,a) + 6 Σ_j S(i,j) w(j) r(j,a)
 //! ```
-//!
-//! over `j` in `L(i)`: the model's odds, moved by how many more of the neighbours they liked than it expects.
 
-use crate::community::Graph;
-use crate::model::{Model, ModelKind, Reader};
-use crate::network::{Cell, Layer, Network, Rows, Signs, States};
-use crate::projection::Projection;
+use super::residuals::{BATCH, Batch, RANK, Residuals, Side, gathered};
+use crate::model::{Model, ModelKind};
+use crate::network::{Cell, Layer, Network, Rows, Signs};
 use crate::runner::{Task, split};
-use crate::simd::unpack;
+use crate::simd::dot32;
 use crate::sort::highest;
-use crate::{Error, Result, Runner};
+use crate::{Error, Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
 use std::{ops::Range, sync::Arc};
+
+/// The weight of the residuals against the model's own chance.
+const TRUST: f32 = 6.0;
+/// The most reasons given for a pick.
+const REASONS: usize = 3;
 
 /// An item for a user.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,172 +29,156 @@ pub struct Pick {
     pub user: usize,
     /// An item that they have not rated.
     pub item: usize,
-    /// Higher is likelier.
+    /// Higher is likelier. It is a rank score, not a probability.
     pub score: f64,
-    /// Up to three linked items that the user liked, the most telling first.
+    /// Up to three items that the user liked and that added most to the score.
     pub because: Vec<usize>,
 }
 
-/// Ranks the cells that hold no rating.
+/// Ranks the cells that hold no rating. A clone shares its data.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recommender {
-    model: Model,
+    residuals: Arc<Residuals>,
     cells: [Arc<Rows<Cell>>; 2],
-    positive: States,
-    graph: Graph,
+    /// For each item, a vector `A` such that `S(i,j)` is the weight of their shared fans, less
+    /// `A(i)·factor(j) + A(j)·factor(i)`.
+    audiences: Arc<Vec<[f32; RANK]>>,
 }
 
 impl Recommender {
-    /// Refuses what cannot give recommendations.
-    pub(crate) fn check(model: ModelKind, signs: Signs) -> Result<()> {
-        if model == ModelKind::Taste {
+    /// `model` must have been fitted to `network`. The cost is one pass over the model's cells.
+    pub async fn new(
+        network: &Network,
+        model: &Model,
+        signs: Signs,
+        runner: &Runner,
+    ) -> Result<Self> {
+        if model.kind() == ModelKind::Taste {
             let message = "The taste model takes who rated what as given, so it says nothing of unrated items.";
-            return Err(Error::setting(message).with_hint("Use --model biscm.").with_choice(
+            let refusal = Error::setting(message).with_hint("Use --model biscm.");
+            return Err(refusal.with_choice(
                 "Use the shared-audience model",
                 serde_json::json!({ "model": "biscm" }),
             ));
         }
-        signs.need_positive("Recommending")
-    }
-
-    /// `projection` links the items that are liked by the same users.
-    pub(crate) fn new(network: &Network, model: &Model, projection: &Projection) -> Self {
-        let (signs, graph) = (
-            projection.test().signs,
-            Graph::of_links(network.nodes(Layer::Items), projection.links()),
-        );
-        Self {
-            model: model.clone(),
-            cells: Layer::BOTH.map(|layer| network.shared_cells(layer)),
-            positive: signs.positive,
-            graph,
-        }
+        signs.need_positive("Recommending")?;
+        let residuals =
+            Residuals::new(network, model, signs.positive, &runner.begin(Stage::Predict)).await?;
+        let cells = Layer::BOTH.map(|layer| network.shared_cells(layer));
+        Ok(Self {
+            audiences: Arc::new(audiences(&residuals.0)),
+            residuals: Arc::new(residuals),
+            cells,
+        })
     }
 
     /// The `top` unrated partners of one node: a user's items, or an item's users.
     pub fn best(&self, layer: Layer, node: usize, top: usize) -> Vec<Pick> {
-        let field = self.model.field(layer);
-        self.picks(&mut field.reader(), layer, node, top)
+        self.picks(layer, &[node], top)
     }
 
-    /// The `top` unrated items of each of these users in turn. Each costs a pass over the links.
+    /// The `top` unrated items of each of these users in turn. Eight users cost two passes over the ratings.
     pub async fn for_users(
         &self,
         users: Range<usize>,
         top: usize,
         runner: &Runner,
     ) -> Result<Vec<Pick>> {
-        let blocks = split(std::iter::repeat_n(self.steps_per_user(), users.len()), 64);
-        Ok(runner
-            .map(&Recommend { recommender: self.clone(), first: users.start, top, blocks })
-            .await?
-            .concat())
+        let blocks = split(
+            std::iter::repeat_n(self.steps_per_user() * BATCH as f64, users.len().div_ceil(BATCH)),
+            256,
+        );
+        Ok(runner.map(&Recommend { recommender: self.clone(), users, top, blocks }).await?.concat())
     }
 
     pub(crate) fn steps_per_user(&self) -> f64 {
-        (0..self.graph.nodes()).map(|item| 30 + self.graph.degree(item)).sum::<usize>() as f64
-    }
-
-    /// `p+` between a node of the reader's layer and each class of the other.
-    fn chances(&self, reader: &mut Reader, layer: Layer, node: usize) -> Vec<f64> {
-        let mut p = Vec::new();
-        reader.fill(self.model.class(layer, node), &[self.model.positive(self.positive)], &mut p);
-        unpack(&p).to_vec()
-    }
-
-    fn liked(&self, layer: Layer, node: usize) -> impl Iterator<Item = usize> {
-        self.cells[layer as usize][node]
-            .iter()
-            .filter(|cell| self.positive.has(cell.state()))
-            .map(|cell| cell.node())
+        3.0 * self.residuals.steps() / BATCH as f64
     }
 
     #[inline(never)]
-    fn picks(&self, reader: &mut Reader, layer: Layer, node: usize, top: usize) -> Vec<Pick> {
-        let classes = &self.model.classes(layer.other()).of_node;
-        let own = self.chances(reader, layer, node);
-        let mut evidence = vec![Evidence::default(); classes.len()];
-        if layer == Layer::Users {
-            let chances: Vec<Evidence> =
-                classes.iter().map(|&class| Evidence::of_chance(own[class as usize])).collect();
-            for (item, evidence) in evidence.iter_mut().enumerate() {
-                *evidence = self
-                    .graph
-                    .neighbours(item)
-                    .iter()
-                    .fold(*evidence, |sum, &other| sum.plus(chances[other as usize]));
-            }
-            let reached = self.liked(layer, node).flat_map(|item| self.graph.neighbours(item));
-            reached.for_each(|&item| evidence[item as usize].excess += 1.0);
-        } else {
-            let mut by_class = vec![Evidence::default(); own.len()];
-            for other in self.graph.neighbours(node).iter().map(|&other| other as usize) {
-                by_class
-                    .iter_mut()
-                    .zip(self.chances(reader, layer, other))
-                    .for_each(|(sum, p)| *sum = sum.plus(Evidence::of_chance(p)));
-                self.liked(layer, other).for_each(|user| evidence[user].excess += 1.0);
-            }
-            evidence
-                .iter_mut()
-                .zip(classes)
-                .for_each(|(evidence, &class)| *evidence = evidence.plus(by_class[class as usize]));
+    fn picks(&self, layer: Layer, nodes: &[usize], top: usize) -> Vec<Pick> {
+        let own = self.residuals.of(layer, nodes);
+        let echo = self.residuals.carry(layer, self.residuals.carry(layer.other(), own.clone()));
+        // Where there is no rating, the residual is `-p+`.
+        let mut scores: Vec<Batch> =
+            echo.iter().zip(own).map(|(&echo, own)| echo * TRUST - own).collect();
+        let (mut picks, mut marks) = (Vec::new(), vec![Batch::ZERO; self.cells[1].len()]);
+        for (lane, &node) in nodes.iter().enumerate() {
+            self.cells[layer as usize][node]
+                .iter()
+                .for_each(|cell| scores[cell.node()].as_mut_array()[lane] = f32::NEG_INFINITY);
+            let pick = |(other, score)| {
+                let (user, item) =
+                    if layer == Layer::Users { (node, other) } else { (other, node) };
+                Pick { user, item, score, because: Vec::new() }
+            };
+            let scores = scores.iter().map(|score| f64::from(score.as_array()[lane])).enumerate();
+            picks.extend(highest(scores, top, |entry| entry.1).into_iter().map(pick));
         }
-        let logits: Vec<f64> =
-            own.iter().map(|p| libm::log((p + 1e-12) / ((1.0 - p).max(0.0) + 1e-12))).collect();
-        let mut scores: Vec<f64> = evidence
-            .iter()
-            .zip(classes)
-            .map(|(evidence, &class)| evidence.score(logits[class as usize]))
-            .collect();
-        self.cells[layer as usize][node]
-            .iter()
-            .for_each(|cell| scores[cell.node()] = f64::NEG_INFINITY);
-        let pick = |(other, score)| {
-            let (user, item) = if layer == Layer::Users { (node, other) } else { (other, node) };
-            Pick { user, item, score, because: self.reasons(user, item) }
+        let same_user = picks.chunk_by_mut(|a, b| a.user == b.user);
+        same_user
+            .flat_map(|picks| picks.chunks_mut(BATCH))
+            .for_each(|picks| self.explain(picks, &mut marks));
+        picks
+    }
+
+    /// Gives reasons to one user's picks. `marks` has a zero for each user, and is left so.
+    #[inline(never)]
+    fn explain(&self, picks: &mut [Pick], marks: &mut [Batch]) {
+        let [items, users] = &self.residuals.0;
+        let mark = |marks: &mut [Batch], scale: f32| {
+            for (lane, pick) in picks.iter().enumerate() {
+                items.liked[pick.item].iter().for_each(|&fan| {
+                    marks[fan as usize].as_mut_array()[lane] = scale * users.weight(fan as usize)
+                });
+            }
         };
-        highest(scores.into_iter().enumerate(), top, |entry| entry.1)
-            .into_iter()
-            .map(pick)
-            .collect()
-    }
-
-    fn reasons(&self, user: usize, item: usize) -> Vec<usize> {
-        let linked = self
-            .liked(Layer::Users, user)
-            .filter(|&other| self.graph.neighbours(item).binary_search(&(other as u32)).is_ok());
-        highest(linked, 3, |&other| -(self.cells[0][other].len() as f64))
+        let user = picks[0].user;
+        let liked = || users.liked[user].iter().map(|&item| item as usize);
+        mark(marks, 1.0);
+        let shared: Vec<Batch> = liked().map(|item| gathered(&items.liked[item], marks)).collect();
+        mark(marks, 0.0);
+        let surprise: Vec<f32> = liked()
+            .map(|item| items.weight(item) * (1.0 - dot32(items.factor(item), users.factor(user))))
+            .collect();
+        for (lane, pick) in picks.iter_mut().enumerate() {
+            let added = liked().zip(&shared).zip(&surprise).map(|((item, shared), surprise)| {
+                let chance = dot32(&self.audiences[item], items.factor(pick.item))
+                    + dot32(&self.audiences[pick.item], items.factor(item));
+                (item, (shared.as_array()[lane] - chance) * surprise)
+            });
+            pick.because =
+                highest(added.filter(|entry| entry.1 > 0.0), REASONS, |entry| entry.1.into())
+                    .iter()
+                    .map(|entry| entry.0)
+                    .collect();
+        }
     }
 }
 
-/// Sums over an item's neighbours, for one user.
-#[derive(Clone, Copy, Default)]
-struct Evidence {
-    excess: f64,
-    variance: f64,
-}
-
-impl Evidence {
-    /// One neighbour that the user has not liked.
-    fn of_chance(p: f64) -> Self {
-        Self { excess: -p, variance: p * (1.0 - p) }
+/// `A(i) = Σ_b w(b) factor(b) (m+(i,b) - p+(i,b) / 2)`.
+fn audiences([items, users]: &[Side; 2]) -> Vec<[f32; RANK]> {
+    let add = |sum: &mut [f32; RANK], scale: f32, user: usize| {
+        (0..RANK).for_each(|k| sum[k] += scale * users.weight(user) * users.factor(user)[k]);
+    };
+    let mut moments = [[0.0; RANK]; RANK];
+    for user in 0..users.liked.len() {
+        moments.iter_mut().zip(users.factor(user)).for_each(|(row, &scale)| add(row, scale, user));
     }
-
-    fn plus(self, other: Self) -> Self {
-        Self { excess: self.excess + other.excess, variance: self.variance + other.variance }
-    }
-
-    fn score(self, logit: f64) -> f64 {
-        logit + self.excess / (1.0 + self.variance).sqrt()
-    }
+    let audience = |item: usize| {
+        let mut sum = moments.map(|row| -0.5 * dot32(&row, items.factor(item)));
+        items.liked[item].iter().for_each(|&fan| add(&mut sum, 1.0, fan as usize));
+        sum
+    };
+    (0..items.liked.len()).map(audience).collect()
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Recommend {
     recommender: Recommender,
-    first: usize,
+    users: Range<usize>,
     top: usize,
+    /// Runs of batches of users.
     blocks: Vec<Range<usize>>,
 }
 
@@ -203,12 +190,12 @@ impl Task for Recommend {
     }
 
     fn run(&self, block: usize) -> Vec<Pick> {
-        let field = self.recommender.model.field(Layer::Users);
-        let (mut reader, users) = (field.reader(), self.blocks[block].clone());
+        let batches = &self.blocks[block];
+        let users: Vec<usize> =
+            self.users.clone().skip(batches.start * BATCH).take(batches.len() * BATCH).collect();
         users
-            .flat_map(|user| {
-                self.recommender.picks(&mut reader, Layer::Users, self.first + user, self.top)
-            })
+            .chunks(BATCH)
+            .flat_map(|users| self.recommender.picks(Layer::Users, users, self.top))
             .collect()
     }
 }

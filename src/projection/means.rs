@@ -5,11 +5,10 @@ use super::bound::Trials;
 use crate::model::Field;
 use crate::model::sketch::{BANDS, Outline, Sketch};
 use crate::network::{Cell, Rows};
-use crate::simd::unpack;
+use crate::simd::{dot32, unpack};
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-use wide::f32x4;
 
 /// The size of the basis. A larger one would pass few fewer pairs to the exact test.
 const RANK: usize = 16;
@@ -39,22 +38,10 @@ impl Brief {
     #[inline]
     pub fn with(&self, other: &Self) -> Trials {
         Trials {
-            mean: dot(&self.coordinates, &other.coordinates) - self.rest * other.rest,
-            squares: dot(&self.peaks, &other.peaks),
+            mean: dot32(&self.coordinates, &other.coordinates) - self.rest * other.rest,
+            squares: dot32(&self.peaks, &other.peaks),
         }
     }
-}
-
-#[inline(always)]
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let products = a
-        .as_chunks::<4>()
-        .0
-        .iter()
-        .zip(b.as_chunks::<4>().0)
-        .map(|(&a, &b)| f32x4::from_array(a) * f32x4::from_array(b));
-    let [a, b, c, d] = products.fold(f32x4::ZERO, |sum, product| sum + product).to_array();
-    (a + b) + (c + d)
 }
 
 /// Where the bounds come from.

@@ -28,7 +28,7 @@ pub struct Session {
 /// What follows from the last analysis, once it has been needed.
 #[derive(Default)]
 struct Derived {
-    recommender: Option<Rc<Recommender>>,
+    recommender: Option<Recommender>,
     /// For each order, the heatmap's items and users.
     axes: [Option<Rc<[Vec<u32>; 2]>>; 2],
 }
@@ -137,10 +137,10 @@ impl Session {
         Ok(self.analysis()?.study())
     }
 
-    pub(super) async fn recommender(&mut self) -> Result<Rc<Recommender>> {
+    pub(super) async fn recommender(&mut self) -> Result<Recommender> {
         let recommender = match self.derived.recommender.clone() {
             Some(known) => known,
-            None => Rc::new(self.study()?.recommender(self.analysis.as_ref(), &self.runner).await?),
+            None => self.study()?.recommender(&self.runner).await?,
         };
         Ok(self.derived.recommender.insert(recommender).clone())
     }

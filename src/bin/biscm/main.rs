@@ -198,7 +198,7 @@ impl Job<'_> {
                 ));
             }
         };
-        let recommender = block_on(study.recommender(None, &runner))?;
+        let recommender = block_on(study.recommender(&runner))?;
         print(|out| {
             block_on(export::recommendations(&study, &recommender, users, top, out, &runner))
         })

@@ -58,7 +58,7 @@ struct Prediction {
     liked_if_rated: Option<f64>,
     /// The chance of each of the model's levels, if rated.
     levels: Vec<f64>,
-    /// Linked items that the user liked.
+    /// The items that the user liked and that added most to the score.
     because: Vec<Named>,
 }
 
