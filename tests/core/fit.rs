@@ -1,0 +1,126 @@
+//! A model of the right form that keeps its totals is the one of greatest entropy.
+
+use crate::networks::*;
+use crate::plain;
+use biscm::model::{Model, ModelKind};
+use biscm::network::{Layer, LinkRule, Network, Rating, Scale, ScaleKind, States};
+use biscm::{Runner, block_on};
+use proptest::prelude::*;
+
+fn assert_keeps_totals(network: &Network, kind: ModelKind) {
+    let model = fit(network, kind);
+    let cubes = [
+        plain::expected(network, &model),
+        plain::observed(network, &model, signs(network, LinkRule::Liked).positive),
+    ];
+    assert!(model.max_residual() <= 1e-8);
+    for layer in Layer::BOTH {
+        let [expected, observed] = cubes.each_ref().map(|cube| {
+            let rows = plain::turned(cube, layer);
+            let count = |cells: &[Vec<f64>], state: usize| {
+                cells.iter().map(|cell| cell[state]).sum::<f64>()
+            };
+            let counts = |cells: &Vec<Vec<f64>>| {
+                (0..model.states()).map(|state| count(cells, state)).collect::<Vec<f64>>()
+            };
+            match (kind, layer) {
+                (ModelKind::Weighted, _) => rows
+                    .iter()
+                    .map(|row| {
+                        counts(row)
+                            .iter()
+                            .zip(0..)
+                            .map(|(count, rank)| count * f64::from(rank))
+                            .sum()
+                    })
+                    .collect(),
+                (ModelKind::Random, _)
+                | (ModelKind::PartialItems, Layer::Users)
+                | (ModelKind::PartialUsers, Layer::Items) => counts(&rows.concat()),
+                _ => rows.iter().flat_map(counts).collect(),
+            }
+        });
+        expected
+            .into_iter()
+            .zip(observed)
+            .for_each(|(expected, observed)| assert_close(expected, observed, 1e-8));
+    }
+    let [p, seen] = cubes.map(|cube| cube.concat().concat());
+    assert_close(
+        model.log_likelihood(),
+        p.iter().zip(seen).filter(|cell| cell.1 == 1.0).map(|cell| cell.0.ln()).sum(),
+        1e-7,
+    );
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn every_model_keeps_its_totals(recipe in recipes()) {
+        ModelKind::ALL.into_iter().for_each(|kind| assert_keeps_totals(&awkward(recipe), kind));
+    }
+}
+
+#[test]
+fn a_long_staircase_is_certain() {
+    let stairs = network(
+        150,
+        150,
+        3,
+        |item, user| if item + user < 150 { 3 - (item + user) / 50 } else { 0 },
+    );
+    for kind in [ModelKind::Biscm, ModelKind::Taste, ModelKind::Bicm] {
+        assert_close(fit(&stairs, kind).log_likelihood(), 0.0, 1e-6);
+    }
+}
+
+#[test]
+fn forced_cells_reach_their_limits_with_no_full_row() {
+    let rows = [[1, 1, 1, 0], [1, 1, 0, 1], [1, 0, 0, 0], [0, 1, 0, 0]];
+    let model = fit(&network(4, 4, 1, |item, user| rows[item][user]), ModelKind::Biscm);
+    assert_close(model.log_likelihood(), 8.0 * 0.5f64.ln(), 1e-8);
+    [(0, 0, 1.0), (0, 2, 0.5), (3, 3, 0.0)]
+        .into_iter()
+        .for_each(|(item, user, p)| assert_close(model.cell(item, user)[1], p, 1e-8));
+}
+
+#[test]
+fn the_partial_models_have_closed_forms() {
+    let network = planted(12, 40, 3, 1);
+    let fives = |layer, node: usize| {
+        network.cells(layer)[node].iter().filter(|cell| cell.state() == 5).count() as f64
+    };
+    let users = network.nodes(Layer::Users) as f64;
+    assert_close(
+        fit(&network, ModelKind::PartialItems).cell(2, 7)[5],
+        fives(Layer::Items, 2) / users,
+        1e-12,
+    );
+    assert_close(
+        fit(&network, ModelKind::PartialUsers).cell(2, 7)[5],
+        fives(Layer::Users, 7) / 12.0,
+        1e-12,
+    );
+    let all: f64 = (0..12).map(|item| fives(Layer::Items, item)).sum();
+    assert_close(fit(&network, ModelKind::Random).cell(2, 7)[5], all / 12.0 / users, 1e-12);
+}
+
+#[test]
+fn the_weighted_model_is_geometric_and_needs_an_order() {
+    let p = fit(&planted(12, 40, 3, 1), ModelKind::Weighted).cell(3, 4);
+    p.windows(2).for_each(|pair| assert_close(pair[1] / pair[0], p[1] / p[0], 1e-9));
+    let scale = Scale { names: vec!["red".into(), "blue".into()], kind: ScaleKind::Categories };
+    let colours = Network::new(scale, ids(1), ids(1), &[Rating::default()]).unwrap();
+    let refusal =
+        block_on(Model::fit(&colours, ModelKind::Weighted, States::default(), &Runner::default()))
+            .unwrap_err();
+    assert!(refusal.message.contains("no order"));
+}
+
+#[test]
+fn sixty_three_levels_fit() {
+    let mut dice = Dice::new(3);
+    let network = network(20, 90, 63, |_, _| dice.below(64));
+    ModelKind::ALL.into_iter().for_each(|kind| assert_keeps_totals(&network, kind));
+}

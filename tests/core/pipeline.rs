@@ -1,0 +1,199 @@
+//! Settings, reuse between runs, advice and the copy for sharing.
+
+use crate::networks::*;
+use biscm::analysis::{Analysis, LinkColumn, LinkQuery, Settings, Study};
+use biscm::import::Imported;
+use biscm::model::ModelKind;
+use biscm::network::{Layer, LinkRule, Network, Scale};
+use biscm::{RunEvent, Runner, Stage, block_on};
+use std::sync::{Arc, Mutex};
+
+/// The analysis, and the long stages that it went through.
+fn rerun(ratings: &Imported, earlier: &Analysis, settings: Settings) -> (Analysis, Vec<Stage>) {
+    let stages = Arc::new(Mutex::new(Vec::new()));
+    let seen = stages.clone();
+    let runner = Runner::new(move |event| {
+        if let RunEvent::Progress {
+            stage: stage @ (Stage::Fit | Stage::Test | Stage::Communities),
+            ..
+        } = event
+        {
+            seen.lock().unwrap().push(stage);
+        }
+    });
+    let study = block_on(Study::fit(ratings, settings, Some(earlier.study()), &runner)).unwrap();
+    let analysis = block_on(Analysis::run(study, Some(earlier), &runner)).unwrap();
+    let mut stages = stages.lock().unwrap().clone();
+    stages.dedup();
+    (analysis, stages)
+}
+
+#[test]
+fn a_change_redoes_only_what_depends_on_it_and_gives_what_a_fresh_run_gives() {
+    let (ratings, usual) = (imported(planted(50, 300, 4, 2)), Settings::default);
+    let first = analyse(&ratings, usual());
+    let all = [Stage::Fit, Stage::Test, Stage::Communities];
+    for (settings, skipped) in [
+        (usual(), 3),
+        (Settings { seed: 2, ..usual() }, 2),
+        (Settings { alpha: 1e-4, ..usual() }, 2),
+        (Settings { alpha: 0.3, ..usual() }, 1),
+        (Settings { layer: Layer::Users, ..usual() }, 1),
+        (Settings { positive: Some(vec!["5.0".into()]), ..usual() }, 1),
+        (Settings { model: ModelKind::Bicm, ..usual() }, 0),
+        (Settings { min_ratings: 60, ..usual() }, 0),
+    ] {
+        let ((again, stages), fresh) =
+            (rerun(&ratings, &first, settings.clone()), analyse(&ratings, settings));
+        assert_eq!(stages, all[skipped..]);
+        assert_eq!(
+            (again.summary(), again.links(), again.partition()),
+            (fresh.summary(), fresh.links(), fresh.partition())
+        );
+    }
+    let (strict, _) = rerun(&ratings, &first, Settings { alpha: 1e-4, ..usual() });
+    assert!(
+        (0..50).all(|node| strict
+            .position(node)
+            .is_none_or(|place| Some(place) == first.position(node)))
+    );
+}
+
+#[test]
+fn nothing_depends_on_the_number_of_threads() {
+    let ratings = imported(planted(700, 900, 5, 3));
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        serde_json::to_string(&pool.install(|| analyse(&ratings, Settings::default()))).unwrap()
+    });
+    assert!(one == three);
+}
+
+#[test]
+fn saved_settings_come_back_whole_and_bad_ones_are_named() {
+    let settings = Settings {
+        alpha: 0.01,
+        model: ModelKind::PartialItems,
+        negative: Some(vec!["1".into(), "a, b".into()]),
+        ..Settings::default()
+    };
+    let summary = serde_json::json!({ "settings": settings, "edges": 3 });
+    assert_eq!(Settings::from_json(&summary.to_string()), Ok(settings.clone()));
+    assert_eq!(
+        settings.command("it's.csv", None),
+        r"biscm analyze 'it'\''s.csv' --negative '1,a\, b' --model partial-items --alpha 0.01 --out results"
+    );
+    for (json, cause) in [
+        (r#"{"format":2,"novelty":1}"#, "newer"),
+        (r#"{"alpha":0.1}"#, "format"),
+        (r#"{"format":1,"alpha":0.5}"#, "alpha"),
+        (r#"{"format":1,"alpah":0.1}"#, "alpah"),
+        (r#"{"format":1,"model":"best"}"#, "\"model\""),
+        (r#"{"format":1,"resolution":0}"#, "resolution"),
+        (r#"{"format":1,"#, "damaged"),
+    ] {
+        assert!(Settings::from_json(json).unwrap_err().message.contains(cause), "{json}");
+    }
+}
+
+#[test]
+fn codes_taken_as_categories_have_no_order() {
+    let ratings: Vec<_> = network(9, 30, 4, |item, user| item * user % 5).ratings().collect();
+    let codes = imported(
+        Network::new(Scale::numbers(&[1.0, 6.0, 7.0, 9.0]), ids(30), ids(9), &ratings).unwrap(),
+    );
+    assert!(
+        !analyse(&codes, Settings { link: Some(LinkRule::Same), ..Settings::default() })
+            .summary()
+            .ordered
+    );
+}
+
+#[test]
+fn a_long_tail_gets_advice_whose_cut_finds_more_links() {
+    let mut dice = Dice::new(1);
+    let ratings = imported(network(900, 200, 1, |item, user| {
+        let chance = if item >= 40 {
+            0.008
+        } else if item % 4 == user % 4 {
+            0.75
+        } else {
+            0.15
+        };
+        usize::from(dice.unit() < chance)
+    }));
+    let before = analyse(&ratings, Settings::default()).summary();
+    assert_eq!(
+        before.advice.last().unwrap().choices[0].patch,
+        serde_json::json!({ "min_ratings": 20 })
+    );
+    let after = analyse(&ratings, Settings { min_ratings: 20, ..Settings::default() });
+    assert_eq!((after.summary().items, after.summary().advice.len()), (40, 0));
+    assert!(after.links().len() > before.edges);
+    assert!(after.study().receipt().notes[0].contains(&format!("{} items", before.items - 40)));
+}
+
+#[test]
+fn a_copy_for_sharing_names_no_user_and_holds_no_rating() {
+    let plain = planted(20, 120, 2, 1);
+    let users = plain.ids(Layer::Users).iter().map(|id| format!("secret-{id}")).collect();
+    let ratings: Vec<_> = plain.ratings().collect();
+    let ratings = imported(
+        Network::new(plain.scale().clone(), users, plain.ids(Layer::Items).to_vec(), &ratings)
+            .unwrap(),
+    );
+    for model in [ModelKind::Biscm, ModelKind::Taste] {
+        let mut settings = Settings { model, ..Settings::default() };
+        settings.import.conditions.push("user=secret-1".into());
+        let whole = analyse(&ratings, settings);
+        let copy = whole.without_ratings();
+        let stored = serde_json::to_string(&copy).unwrap();
+        assert!(
+            !stored.contains("secret")
+                && !stored.contains("\"cells\"")
+                && !stored.contains("\"rated\":[")
+        );
+        assert_eq!(
+            (copy.links(), copy.study().level_counts(3)),
+            (whole.links(), whole.study().level_counts(3))
+        );
+        assert_eq!(
+            (copy.study().network().is_ok(), copy.study().model().is_ok()),
+            (false, model == ModelKind::Biscm)
+        );
+        // Each unnamed user still has the probabilities that go with their number of ratings.
+        for (model, (user, &count)) in std::iter::repeat(copy.study().model())
+            .map_while(Result::ok)
+            .zip(copy.study().roster(Layer::Users).ratings().iter().enumerate())
+        {
+            assert_close(
+                (0..20).map(|item| 1.0 - model.cell(item, user)[0]).sum(),
+                count.into(),
+                1e-7,
+            );
+        }
+    }
+}
+
+#[test]
+fn links_are_sorted_and_filtered_and_nodes_found() {
+    let analysis = analyse(&imported(planted(50, 300, 4, 2)), Settings::default());
+    let query = LinkQuery {
+        by: LinkColumn::Ratio,
+        descending: true,
+        max_q: Some(1e-3),
+        min_ratio: Some(2.0),
+        text: "1".into(),
+    };
+    let listed: Vec<_> =
+        analysis.link_order(&query).iter().map(|&link| analysis.links()[link as usize]).collect();
+    let wanted = analysis.links().iter().filter(|link| {
+        link.log10_q() <= -3.0
+            && link.ratio() >= 2.0
+            && format!("{} {}", link.source, link.target).contains('1')
+    });
+    assert!(listed.len() > 5 && listed.len() == wanted.count());
+    assert!(listed.windows(2).all(|pair| pair[0].ratio() >= pair[1].ratio()));
+    let found = analysis.study().nodes().search(" 4 ", 12);
+    assert!(found[0].id == "4" && found[10].id.starts_with('4') && !found[11].id.starts_with('4'));
+}
