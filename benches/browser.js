@@ -44,12 +44,9 @@ async function inPage(address, measure) {
 }
 
 const onEngine = (suite) => (path, threads) =>
-  inPage('engine/', async (page) => {
+  inPage(`engine/?${new URLSearchParams({ suite, threads })}`, async (page) => {
     await page.locator('input').setInputFiles(path);
-    return page.evaluate(
-      ([suite, threads]) => measure(suite, threads),
-      [suite, Number(threads) || undefined],
-    );
+    return page.evaluate(() => measure());
   });
 
 export const stages = onEngine('stages');

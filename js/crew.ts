@@ -79,6 +79,10 @@ export class Crew {
     return this.ask((lead) => lead.call(method, values));
   }
 
+  rehearse(): Promise<void> {
+    return this.ask((lead) => lead.rehearse());
+  }
+
   /** Makes the call under way fail soon, if it is long. */
   interrupt(): void {
     this.ask((lead) => lead.interrupt()).catch(() => {});

@@ -89,6 +89,8 @@ export class Engine {
     );
   }
 
+  /** Uses idle time to make the first analysis quicker. Any other call ends it. */
+  rehearse = (): void => this.queue.rehearse();
   /** Stops all work at once. The last result can still be asked about. */
   cancel = (): void => this.queue.cancel();
   /** Ends the workers for good. */

@@ -36,6 +36,7 @@ export class Queue {
   /** The call that the crew is at, even if it has been aborted. */
   private working: (() => void) | null = null;
   private abortRun = () => {};
+  private rehearsal = () => {};
   /** The run whose result was last given out, and the one that the crew's session holds. */
   private last: Run | null = null;
   private held: Run | null = null;
@@ -56,6 +57,8 @@ export class Queue {
   }
 
   private enqueue<T>(work: (crew: Crew, wanted: () => boolean) => Promise<T>): [Promise<T>, () => void] {
+    if (this.working === this.rehearsal) this.crew.interrupt();
+    this.rehearsal();
     let abort = () => {};
     const answer = new Promise<T>((resolve, reject) => {
       if (this.closed) return reject(failure('The engine is closed.'));
@@ -76,6 +79,13 @@ export class Queue {
       });
     });
     return [answer, abort];
+  }
+
+  /** Keeps the workers in practice until there is something else to do. */
+  rehearse(): void {
+    const [done, abort] = this.enqueue((crew) => crew.rehearse());
+    this.rehearsal = abort;
+    done.catch(() => {});
   }
 
   /** A call that needs no result. */

@@ -2,6 +2,7 @@
 import { type Endpoint, expose, proxy, transfer, wrap } from 'comlink';
 import { initSync, type RunEvent, Session, TaskCopy, type Upload } from '../pkg/biscm.js';
 import { Pool } from './pool.ts';
+import { rehearsalFile } from './rehearsal.ts';
 
 /** Files up to this size are read at once. Larger ones are streamed, where the platform can. */
 const SMALL_FILE = 32 << 20;
@@ -60,6 +61,14 @@ function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: (event
         values.map((value) => ((value as Upload)?.data ? load(value as Upload) : value)),
       );
       return Reflect.apply(session[method], session, ready);
+    },
+    async rehearse(): Promise<void> {
+      const file = { key: 0, name: '', data: rehearsalFile() };
+      for (let round = 0; round < 2 && !pool.unwanted; round++) {
+        const scratch = new Session(pool);
+        await scratch.analyze(file, null, '{"format":1}').catch(() => {});
+        scratch.free();
+      }
     },
     interrupt(): void {
       pool.unwanted = true;

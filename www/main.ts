@@ -8,7 +8,12 @@ import { mount } from './shell/App.tsx';
 
 // The worker's code is inside this script, so that a saved page can start it from disk.
 const newWorker = () => new InlineWorker();
-const start = () => mount(webEngine(newWorker, async () => (await program()).wasm));
+
+function start(): void {
+  const engine = webEngine(newWorker, async () => (await program()).wasm);
+  engine.rehearse();
+  mount(engine);
+}
 
 if (isSavedPage()) {
   start();

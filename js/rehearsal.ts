@@ -1,0 +1,20 @@
+// A made-up file to analyse while the user looks for theirs.
+//
+// Browsers run WebAssembly unoptimised until it has been busy for a while. After this, the first real
+// analysis finds the inner loops already optimised.
+
+export function rehearsalFile(): Uint8Array {
+  const rows = ['user,item,rating'];
+  let state = 1;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  for (let user = 0; user < 500; user++) {
+    for (let item = 0; item < 900; item++) {
+      const chance = (user % 8 === item % 8 ? 20_000 : 5000) / ((user + 50) * (item + 50));
+      if (random() < chance) rows.push(`${user},${item},${Math.ceil(5 * random())}`);
+    }
+  }
+  return new TextEncoder().encode(rows.join('\n'));
+}
