@@ -943,7 +943,7 @@ export interface Prediction {
      */
     levels: number[];
     /**
-     * Linked items that the user liked.
+     * The items that the user liked and that added most to the score.
      */
     because: Named[];
 }
@@ -1059,8 +1059,8 @@ export interface InitOutput {
     readonly start: () => void;
     readonly taskcopy_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly taskcopy_run: (a: number, b: number) => [number, number, number, number];
-    readonly wasm_bindgen__convert__closures_____invoke__h1de458230f04e394: (a: number, b: number, c: any, d: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__hda83f6ba89e07066: (a: number, b: number, c: any) => [number, number];
+    readonly wasm_bindgen__convert__closures_____invoke__h091876bab60961d9: (a: number, b: number, c: any, d: any) => void;
+    readonly wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d: (a: number, b: number, c: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
