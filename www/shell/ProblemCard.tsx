@@ -21,7 +21,10 @@ export function ProblemCard() {
   const [stop, task, earlier] = [problem.value, job.value, resultJob.value];
   const card = useRef<HTMLElement>(null);
   const command = useQuery(
-    () => (stop?.kind === 'limit' && task ? engine.command(task) : null),
+    () =>
+      task && (stop?.kind === 'limit' || (stop?.kind === 'failure' && task !== earlier))
+        ? engine.command(task)
+        : null,
     [stop],
   ).value;
   useEffect(() => card.current?.focus(), [stop]);
