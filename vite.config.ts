@@ -7,6 +7,7 @@ export default defineConfig({
   // One script, so that a saved page can hold all of it.
   build: {
     modulePreload: false,
+    license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { output: { codeSplitting: false } },
   },
