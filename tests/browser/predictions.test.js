@@ -38,7 +38,7 @@ test('a user’s favourites are unseen, from their own group, and explained by w
 test('an item’s likeliest fans, and the most surprising ratings', async (t) => {
   const page = await study(t);
   const view = await show(page, 'Predictions');
-  await view.getByRole('radio', { name: 'An item’s fans' }).check();
+  await view.getByRole('radio', { name: 'For an item' }).check();
   await find(view, 'Title 7');
   await view.getByRole('heading', { name: 'Who may like Title 7' }).waitFor();
   const fans = (await cellsOf(view)).map(([words]) => words.match(/person-\d+/)[0]);

@@ -54,7 +54,7 @@ export function Plot({ shown, kind, axes }: { shown: Result; kind: Kind; axes: A
   }, [selected]);
 
   const cells = useMemo(
-    () => tile && heatmapFigure(tile, { window, layer, selected }, size),
+    () => tile && heatmapFigure(tile, { window, layer, selected, has_ratings: shown.has_ratings }, size),
     [tile, lens, size, selected],
   );
   const key = useMemo(() => tile && keyFigure(tile, size.width), [tile, size]);

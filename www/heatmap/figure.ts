@@ -25,6 +25,8 @@ export interface Look {
   /** The analysed layer, and its selected node. */
   layer: Layer;
   selected: { place: number; label: string } | null;
+  /** Without the ratings, the other layer cannot follow the communities. */
+  has_ratings: boolean;
 }
 
 function colourBar({ colours }: Colouring, { low, high, log }: ColourRange, box: Box): Mark[] {
@@ -123,7 +125,7 @@ function axisMarks(layer: Layer, tile: Tile, look: Look, plot: Box): Mark[] {
     marks.push({ kind: 'path', d, stroke: paper, width: 3 }, { kind: 'path', d, stroke: ink, width: 1.2 });
   }
 
-  const name = `${capital(layer)}, ${tile.axes.order === 'activity' ? 'most ratings first' : own ? 'by community' : 'by the community that they favour'}`;
+  const name = `${capital(layer)}, ${grouped ? 'by community' : tile.axes.order === 'community' && look.has_ratings ? 'by nearest community' : 'most ratings first'}`;
   marks.push(
     down
       ? text(10, (start + end) / 2, name, ink, { anchor: 'middle', angle: -90 })

@@ -163,8 +163,8 @@ export function PredictionsView({ shown }: { shown: Result }) {
         label="Predict"
         value={question.value}
         options={[
-          ['users', 'A user’s favourites'],
-          ['items', 'An item’s fans'],
+          ['users', 'For a user'],
+          ['items', 'For an item'],
           ['surprises', 'Surprises'],
         ]}
         onChange={(chosen) => {

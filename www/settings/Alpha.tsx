@@ -5,7 +5,7 @@ import { figure, plural } from '../ui/format.ts';
 import { Slider } from './Slider.tsx';
 
 const STOPS = [1e-6, 1e-5, 1e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2];
-const [WIDTH, HEIGHT] = [220, 40];
+const [WIDTH, HEIGHT] = [220, 32];
 
 /** The number of links against alpha, along the slider's own scale, as far as alpha has been tested. */
 function Curve({ curve, stops, at }: { curve: Graph['curve']; stops: number[]; at: number }) {
@@ -18,8 +18,6 @@ function Curve({ curve, stops, at }: { curve: Graph['curve']; stops: number[]; a
   );
   const y = scaleLinear([0, last.links], [HEIGHT, 4]);
   const points = known.map(({ alpha, links }) => [x(Math.log(alpha)), y(links)]);
-  // The count goes where the curve is not.
-  const high = points.some(([across, down]) => across < WIDTH / 3 && down < HEIGHT / 2);
   const here = known.find(({ alpha }) => alpha === stops[at]);
   const words = known
     .filter(({ alpha }) => stops.includes(alpha))
@@ -34,9 +32,6 @@ function Curve({ curve, stops, at }: { curve: Graph['curve']; stops: number[]; a
       <path class="area" d={`${polyline(points)}V${HEIGHT}H${points[0][0]}z`} />
       <path d={polyline(points)} />
       {here && <circle cx={x(Math.log(here.alpha))} cy={y(here.links)} r="3" />}
-      <text x="2" y={high ? HEIGHT - 4 : 11}>
-        {here ? plural(here.links, 'link') : 'Not tested yet'}
-      </text>
     </svg>
   );
 }
@@ -47,7 +42,11 @@ export function Alpha(props: { value: number; curve: Graph['curve']; onChange(al
       label="False links allowed (alpha)"
       value={props.value}
       stops={STOPS}
-      ends={['Surer links', 'More links']}
+      ends={['Stricter', 'Looser']}
+      note={(stop) => {
+        const known = props.curve.find(({ alpha }) => alpha === stop);
+        return known ? plural(known.links, 'link') : 'Not tested yet';
+      }}
       onChange={props.onChange}
       above={(stops, at) => <Curve curve={props.curve} stops={stops} at={at} />}
     />

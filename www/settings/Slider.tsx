@@ -2,13 +2,14 @@ import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { figure } from '../ui/format.ts';
 
-/** One of `stops`, evenly spaced, reported on release. `above` draws over the track, given the stop under the thumb. */
+/** One of `stops`, evenly spaced, reported on release. `above` draws over the track, and `note` says what a stop would give. */
 export function Slider(props: {
   label: string;
   value: number;
   stops: number[];
   ends: [string, string];
   onChange(value: number): void;
+  note?(value: number): string;
   above?(stops: number[], at: number): ComponentChildren;
 }) {
   const id = useId();
@@ -36,9 +37,9 @@ export function Slider(props: {
         }}
       />
       <div class="row spread" aria-hidden="true">
-        {props.ends.map((end) => (
-          <small key={end}>{end}</small>
-        ))}
+        <small>{props.ends[0]}</small>
+        <small>{props.note?.(stops[at])}</small>
+        <small>{props.ends[1]}</small>
       </div>
     </div>
   );
