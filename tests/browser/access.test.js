@@ -50,6 +50,17 @@ for (const [screen, options] of Object.entries(SCREENS)) {
   });
 }
 
+test('on a phone, a tap shows a cell’s details within the screen', async (t) => {
+  const view = await show(await study(t, PHONE), 'Heatmaps');
+  await view.getByRole('application').tap();
+  await view.getByText('No rating').waitFor();
+  const [note, picture] = await Promise.all(
+    ['.tooltip', '.surface'].map((part) => view.locator(part).boundingBox()),
+  );
+  assert.ok(note.x >= 0 && note.x + note.width <= picture.width);
+  assert.ok(note.y >= picture.y && note.y + note.height <= picture.y + picture.height + 1);
+});
+
 test('the colours follow the system until the user chooses, and figures follow the page', async (t) => {
   const page = await study(t, { colorScheme: 'dark' });
   const paper = async () => (await svgOf(page, 'graph')).match(/<path [^>]*fill="(.*?)"/)[1];

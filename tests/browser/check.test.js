@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { download, file, screenshot, show } from './harness.js';
+import { planted } from './data.js';
+import { choose, download, file, screenshot, settle, show } from './harness.js';
 import { analyse, button, cellsOf, circlesOf, number, ratingsText, rowsOf, study, svgOf } from './study.js';
 
 test('the model check ranks the models and charts each statistic, for either layer', async (t) => {
@@ -39,4 +40,34 @@ test('without negative levels it says why there are no motifs, and still checks 
   await view.getByRole('table').waitFor();
   assert.match(await view.locator('.notice').innerText(), /negative/);
   assert.equal(await view.getByRole('img').count(), 1);
+});
+
+test('a check under way can be cancelled from another tab, or give way to another file', async (t) => {
+  // Stalled workers hear nothing more, so the check lasts until they are replaced.
+  const stallable = () => {
+    const [{ postMessage }, heard] = [Worker.prototype, new Map()];
+    Worker.prototype.postMessage = function (...message) {
+      if (!heard.has(this)) heard.set(this, true);
+      if (heard.get(this)) postMessage.apply(this, message);
+    };
+    window.stall = () => {
+      for (const worker of heard.keys()) heard.set(worker, false);
+    };
+  };
+  const page = await study(t, { prepare: (page) => page.addInitScript(stallable) });
+  async function startCheck() {
+    await page.evaluate(() => window.stall());
+    await show(page, 'Model check');
+    await page.getByText('Checking the models').waitFor();
+  }
+
+  await startCheck();
+  const tables = await show(page, 'Tables');
+  await button(page, 'Cancel').click();
+  await tables.locator('td').first().waitFor();
+
+  await startCheck();
+  await choose(page, file('pairs.csv', planted({ items: 20, groups: 2 })));
+  await settle(page);
+  await page.getByText('20 items · 2 communities').waitFor();
 });

@@ -161,3 +161,11 @@ for (const painter of ['webgl', '2d']) {
     await screenshot(page, `graph-${painter}`);
   });
 }
+
+test('the graph comes back if WebGL is lost', async (t) => {
+  const page = await study(t);
+  await page
+    .getByTestId('graph')
+    .evaluate((canvas) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());
+  await page.locator('[data-painter="2d"][aria-busy=false]').waitFor();
+});

@@ -53,13 +53,15 @@ test('zooming ends at one labelled cell, whose tooltip has its whole distributio
   await view.getByRole('application').hover();
   await tooltip.getByText(`${user} ${rating ? `rated it ${rating}` : 'did not rate it'}`).waitFor();
   assert.equal(await tooltip.locator('strong').innerText(), title);
-  const chances = await Promise.all(
-    ['No rating', ...'12345'].map(async (name) => number(await fact(tooltip, name))),
-  );
+  const chances = await Promise.all([...'12345'].map(async (name) => number(await fact(tooltip, name))));
   const sum = (values) => values.reduce((a, b) => a + b);
-  assert.ok(Math.abs(sum(chances) - 100) < 0.3);
-  const liked = (await tooltip.getByText('Rates and likes it').innerText()).split(': ')[1];
-  assert.ok(Math.abs(sum(chances.slice(3)) - number(liked)) < 0.2);
+  const [unrated, liked] = await Promise.all(
+    ['No rating', 'Rates and likes it'].map(
+      async (name) => (await tooltip.getByText(name).innerText()).split(': ')[1],
+    ),
+  );
+  assert.ok(Math.abs(sum(chances) + number(unrated) - 100) < 0.3);
+  assert.ok(Math.abs(sum(chances.slice(2)) - number(liked)) < 0.2);
   assert.ok(texts.includes(liked), 'the cell shows its value');
   await screenshot(page, 'heatmap-cell');
 });

@@ -2,10 +2,10 @@
 import { useState } from 'preact/hooks';
 import { Chart } from '../figure/Chart.tsx';
 import { KEEPS, MODELS } from '../settings/names.ts';
-import { StageBar } from '../shell/Progress.tsx';
+
 import { engine, type Layer, type ModelCheck, type ModelKind, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { cancel, type Progress } from '../state/run.ts';
+import { runErrand } from '../state/run.ts';
 import { Checkbox, Radios, Refusal, Swatch, Table } from '../ui/controls.tsx';
 import { SaveButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
@@ -116,11 +116,8 @@ function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
 
 export function CheckView({ shown }: { shown: Result }) {
   const [layer, setLayer] = useState<Layer>(shown.summary.settings.layer);
-  const [step, setStep] = useState<Progress | null>(null);
-  const query = useQuery(
-    () => engine.check(layer, (event) => event.type === 'progress' && setStep(event)),
-    [layer],
-  );
+
+  const query = useQuery(() => runErrand('check', (onEvent) => engine.check(layer, onEvent)), [layer]);
   return (
     <div class="page">
       <div class="row spread">
@@ -140,7 +137,7 @@ export function CheckView({ shown }: { shown: Result }) {
       {query.value ? (
         <Findings shown={shown} check={query.value} />
       ) : (
-        !query.problem && <StageBar step={step} onCancel={cancel} />
+        !query.problem && <p class="muted">Fitting each model to your data…</p>
       )}
     </div>
   );

@@ -51,7 +51,7 @@ function axisFor(label: string, values: number[]): Axis {
   const positive = values.filter((value) => value > 0 && Number.isFinite(value));
   const low = positive.reduce((a, b) => Math.min(a, b), Infinity);
   const high = positive.reduce((a, b) => Math.max(a, b), 0);
-  if (high > 30 * low) return { label, domain: [Math.max(low, high / 1e7) / 1.2, high * 1.2], log: true };
+  if (high > 15 * low) return { label, domain: [Math.max(low, high / 1e7) / 1.2, high * 1.2], log: true };
   const least = values.includes(0) || high === 0 ? 0 : low;
   const margin = 0.05 * (high - least) || 0.5;
   return { label, domain: [Math.max(0, least - margin), high + margin] };
@@ -119,7 +119,8 @@ export function statisticChart(
   const plot = chart(width, across, up, (place) => {
     const line = (curve: (typeof curves)[number], sds: number) =>
       curve.degree.map((at, point) => place(at, curve.expected[point] + sds * curve.sd[point]));
-    const drawn = curves.filter((curve) => curve.degree.length > 0);
+    // The first model is drawn last, so that none hides it.
+    const drawn = curves.filter((curve) => curve.degree.length > 0).reverse();
     return [
       ...drawn.map(
         (curve): Mark => ({

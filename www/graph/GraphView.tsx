@@ -1,6 +1,8 @@
 import { palette } from '../figure/palette.ts';
+import { Advice } from '../shell/Summary.tsx';
 import { engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
+import { runErrand } from '../state/run.ts';
 import {
   colourBy,
   isolated,
@@ -29,11 +31,15 @@ function Details({ shown }: { shown: Result }) {
 function Drawing({ shown }: { shown: Result }) {
   const { graph, summary } = shown;
   const attribute = graph.attributes.find(({ name }) => name === colourBy.value);
-  const canOppose = summary.signed && summary.link !== 'disagree';
+  const canOppose = summary.signed && shown.has_ratings;
   const opposing = canOppose && showDisagreements.value;
-  const disagreements = useQuery(() => (opposing ? engine.disagreements() : null), [opposing]);
+  const disagreements = useQuery(
+    () => (opposing ? runErrand('test', engine.disagreements) : null),
+    [opposing],
+  );
   return (
     <div class="drawing">
+      <Advice shown={shown} />
       <div class="toolbar">
         {graph.attributes.length > 0 && (
           <Select
@@ -53,7 +59,6 @@ function Drawing({ shown }: { shown: Result }) {
             }}
           >
             Show disagreements <Swatch colour={palette.value.against} />
-            {opposing && !disagreements.value && !disagreements.problem && ' Testing…'}
           </Checkbox>
         )}
         {attribute && (
@@ -85,11 +90,8 @@ export function GraphView({ shown }: { shown: Result }) {
       ) : (
         <div class="empty">
           <h2>{summary.edges > 0 ? 'No communities to draw' : 'No links to draw'}</h2>
-          <p>
-            {summary.edges > 0
-              ? 'Links of disagreement form no communities. The Tables tab lists them.'
-              : `No two ${layer} match clearly more often than chance would have them. The heatmaps and the model check still apply.`}
-          </p>
+          {summary.edges > 0 && <p>Links of disagreement form no communities. The Tables tab lists them.</p>}
+          <Advice shown={shown} />
         </div>
       )}
       <section class="details stack" aria-label="Details">

@@ -74,7 +74,7 @@ function describe({ summary, graph }: Result, scene: Scene, isolated: number | n
   return [
     `Showing ${plural(scene.nodes.length, noun(layer))} and ${strongest}${plural(links.of, 'link')}`,
     opposed ? `, with ${some}${plural(opposed.of, 'disagreement')}.` : '.',
-    ' Larger dots have more.',
+    ' Larger dots have more links.',
     unlinked > 0 ? ` Not drawn: ${plural(unlinked, noun(layer))} with no link.` : '',
   ].join('');
 }

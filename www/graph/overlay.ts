@@ -51,13 +51,13 @@ export function focusOf(
   return focus;
 }
 
-/** The nodes in the order in which they get names: each community in proportion to the root of its size. */
+/** The nodes in the order in which they get names: larger communities get more, but less than in proportion. */
 export function namingOrder({ nodes, graph }: Scene): number[] {
   const named = new Uint32Array(graph.communities.length);
   const turn = new Float32Array(graph.community.length);
   for (const node of nodes) {
     const own = graph.community[node] - 1;
-    turn[node] = ++named[own] / Math.sqrt(graph.communities[own].size);
+    turn[node] = ++named[own] / graph.communities[own].size ** 0.7;
   }
   return nodes.toSorted((a, b) => turn[a] - turn[b]);
 }

@@ -1,4 +1,4 @@
-import { levelColours, palette } from '../figure/palette.ts';
+import { levelColours } from '../figure/palette.ts';
 import { engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { Bars } from '../ui/Bars.tsx';
@@ -25,11 +25,14 @@ export function Cell({
         {has_ratings && (cell.observed === null ? ' did not rate it' : ` rated it ${cell.observed}`)}
       </small>
       <Bars
-        names={[summary.settings.model === 'bicm' ? 'Otherwise' : 'No rating', ...levels]}
-        values={[cell.unrated, ...cell.levels]}
-        colours={[palette.value.neutral, ...levelColours(levels.length, summary.ordered)]}
+        names={levels}
+        values={cell.levels}
+        colours={levelColours(levels.length, summary.ordered)}
         format={percent}
       />
+      <small>
+        {summary.settings.model === 'bicm' ? 'Otherwise' : 'No rating'}: {percent(cell.unrated)}
+      </small>
       {cell.liked !== null && <small>Rates and likes it: {percent(cell.liked)}</small>}
       {cell.liked_if_rated !== null && levels.length > 1 && (
         <small>Likes it, if rated: {percent(cell.liked_if_rated)}</small>

@@ -8,7 +8,7 @@ import type { Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { selectedNode, selectNode } from '../state/view.ts';
 import { Refusal } from '../ui/controls.tsx';
-import { plural, whole } from '../ui/format.ts';
+import { percent, plural, whole } from '../ui/format.ts';
 import { useSize } from '../ui/size.ts';
 import { type Gestures, type Point, Tooltip, Viewport } from '../ui/Viewport.tsx';
 import { Cell } from './Cell.tsx';
@@ -17,11 +17,12 @@ import type { Kind } from './kinds.ts';
 import { type Axes, fetchTile, type Tile } from './tile.ts';
 import { carry, middleOf, panned, plotOf, WHOLE, wholePlaces, windowOf, zoomed } from './window.ts';
 
-function describe({ summary }: Result, { kind, places, pixels }: Tile): string {
+function describe({ summary }: Result, { kind, places, pixels, colouring: { range } }: Tile): string {
   const part = (count: number, of: number, one: string) =>
     `${count < of ? `${whole(count)} of ` : ''}${plural(of, one)}`;
   const merged = pixels.width * pixels.height < places.width * places.height;
-  return `${kind.about} Showing ${part(places.height, summary.items, 'item')} and ${part(places.width, summary.users, 'user')}${merged ? ', with several cells to a dot' : ''}.`;
+  const floor = range?.log ? ` The darkest colour means ${percent(range.low)} or less.` : '';
+  return `${kind.about}${floor} Showing ${part(places.height, summary.items, 'item')} and ${part(places.width, summary.users, 'user')}${merged ? ', with several cells to a dot' : ''}.`;
 }
 
 export function Plot({ shown, kind, axes }: { shown: Result; kind: Kind; axes: Axes }) {

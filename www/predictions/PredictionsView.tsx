@@ -76,7 +76,7 @@ function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: La
       )}
       <p class="muted">
         The percentages are the null model’s, which knows only how each user and item tends to rate. The order
-        also weighs the links to what the user liked.
+        also weighs how much audience an item shares with those that the user liked.
       </p>
     </>
   );
@@ -86,15 +86,16 @@ function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: La
 function Likeliest({ shown, layer }: { shown: Result; layer: Layer }) {
   const selected = layer === shown.summary.settings.layer ? selectedNode.value : null;
   const [picked, pick] = useState<{ about: Result; node: number } | null>(null);
-  const node = picked?.about === shown ? picked.node : (selected ?? 0);
-  const query = useQuery(
-    () =>
-      Promise.all([
-        engine.names(layer, [node]),
-        layer === 'users' ? engine.recommend(node, TOP) : engine.fans(node, TOP),
-      ]),
-    [node],
-  );
+  const chosen = picked?.about === shown ? picked.node : selected;
+  const query = useQuery(async () => {
+    // Until one is chosen, a fairly active one serves as an example.
+    const byActivity = chosen === null ? (await engine.heatmapAxes('activity'))[layer] : [chosen];
+    const node = byActivity[Math.floor(byActivity.length / 4)];
+    return Promise.all([
+      engine.names(layer, [node]),
+      layer === 'users' ? engine.recommend(node, TOP) : engine.fans(node, TOP),
+    ]);
+  }, [chosen]);
   if (query.problem) return <Refusal query={query} />;
   const [named, rows] = query.latest ?? [];
   return (

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Consent } from '../share/Consent.tsx';
-import { SavedCredit } from '../share/Share.tsx';
+
 import { connect, type Engine } from '../state/engine.ts';
 import { otherFile, result, saved, status } from '../state/run.ts';
 import { tab } from '../state/view.ts';
@@ -27,7 +27,6 @@ function App() {
         <Consent />
         {state !== 'running' && <ProblemCard />}
         {(result.value && !replacing) || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
-        <SavedCredit />
       </main>
     </>
   );

@@ -1,4 +1,5 @@
-import { cancel, linkCount, progress, type Progress as Step } from '../state/run.ts';
+import { engine } from '../state/engine.ts';
+import { cancel, errand, linkCount, progress, type Progress as Step, status } from '../state/run.ts';
 import { whole } from '../ui/format.ts';
 
 const STAGES: Record<Step['stage'], string> = {
@@ -14,19 +15,20 @@ const STAGES: Record<Step['stage'], string> = {
 };
 
 /** How far a stage has come, with a way out. */
-export function StageBar({ step, onCancel }: { step: Step | null; onCancel(): void }) {
+export function RunProgress() {
+  const running = status.value === 'running';
+  const step = running ? progress.value : errand.value;
+  if (!running && !step) return null;
   return (
     <div class="stage">
       <span role="status">{step ? STAGES[step.stage] : 'Working'}…</span>
       <progress aria-label="Progress of this stage" value={step?.done ?? 0} />
-      <button type="button" onClick={onCancel}>
+      <button type="button" onClick={running ? cancel : engine.cancel}>
         Cancel
       </button>
     </div>
   );
 }
-
-export const RunProgress = () => <StageBar step={progress.value} onCancel={cancel} />;
 
 /** The latest run's number of links. The style sheet adds the commas, so the text is the bare number. */
 export function LinkCount() {

@@ -45,7 +45,8 @@ export function RunFacts({ shown: { summary } }: { shown: Result }) {
   ];
   return (
     <section class="run-facts" aria-label="Summary">
-      <Facts facts={saved.value ? [...facts, ...settings] : facts} />
+      <Facts facts={facts} />
+      {saved.value && <Facts facts={settings} />}
     </section>
   );
 }

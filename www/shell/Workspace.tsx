@@ -8,12 +8,13 @@ import { HeatmapView } from '../heatmap/HeatmapView.tsx';
 import { ImportView } from '../import/ImportView.tsx';
 import { PredictionsView } from '../predictions/PredictionsView.tsx';
 import { Controls } from '../settings/Controls.tsx';
+import { SavedCredit } from '../share/Share.tsx';
 import type { Result } from '../state/engine.ts';
 import { job, problem, result, saved, status } from '../state/run.ts';
 import { TABS, type Tab, tab } from '../state/view.ts';
 import { TablesView } from '../tables/TablesView.tsx';
 import { LinkCount, RunProgress } from './Progress.tsx';
-import { Advice, Headline, RunFacts } from './Summary.tsx';
+import { Headline, RunFacts } from './Summary.tsx';
 import { Tabs } from './Tabs.tsx';
 
 /** Whether the file itself must be settled first. It holds while the user's corrections are tried. */
@@ -51,6 +52,7 @@ function Side({ shown }: { shown: Result }) {
       <div class="folded">
         {!saved.value && <Controls shown={shown} />}
         <RunFacts shown={shown} />
+        <SavedCredit />
       </div>
     </section>
   );
@@ -68,7 +70,7 @@ export function Workspace() {
       <div class="bar">
         {shown && <Tabs names={names} current={current} />}
         {!shown && <LinkCount />}
-        {running && <RunProgress />}
+        <RunProgress />
       </div>
       <div
         id="view"
@@ -77,7 +79,6 @@ export function Workspace() {
         {...(shown && { role: 'tabpanel', 'aria-labelledby': `tab-${current}` })}
         aria-busy={running && !!View}
       >
-        {shown && current === 'graph' && <Advice shown={shown} />}
         {View && shown ? <View shown={shown} /> : <ImportView />}
       </div>
     </div>

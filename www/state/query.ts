@@ -1,7 +1,7 @@
 // Asking the engine about the result on show, from a component.
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { isAbort, type Problem, type Result, toProblem } from './engine.ts';
-import { result } from './run.ts';
+import { errand, result } from './run.ts';
 
 export interface Query<T> {
   /** The answer to the present question. */
@@ -17,6 +17,17 @@ interface Answer<T> {
   about: Result | null;
   value?: T;
   problem?: Problem;
+}
+
+/** A question that was only waiting behind a cancelled errand is asked again. */
+async function answerTo<T>(ask: () => Promise<T> | null, wanted: () => boolean): Promise<T | null> {
+  const behind = errand.value !== null;
+  try {
+    return await ask();
+  } catch (error) {
+    if (behind && isAbort(error) && wanted()) return ask();
+    throw error;
+  }
 }
 
 /**
@@ -35,7 +46,7 @@ export function useQuery<T>(ask: () => Promise<T> | null, inputs: unknown[]): Qu
     queue.current = queue.current.then(async () => {
       if (!wanted) return;
       try {
-        setAnswer({ key, about, value: (await ask()) ?? undefined });
+        setAnswer({ key, about, value: (await answerTo(ask, () => wanted)) ?? undefined });
       } catch (error) {
         setAnswer({ key, about, problem: toProblem(isAbort(error) ? 'This was cancelled.' : error) });
       }

@@ -27,12 +27,29 @@ export const saved = signal(false);
 /** Whether the latest job is on another file than `result`. */
 export const otherFile = computed(() => job.value?.file !== resultJob.value?.file);
 
+/** How far a long question about the result has come. Other questions wait for it. */
+export const errand = signal<Progress | null>(null);
+
+/** Asks a long question, with its progress on show. A new run cuts it short. */
+export function runErrand<T>(
+  stage: Progress['stage'],
+  ask: (onEvent: (event: RunEvent) => void) => Promise<T>,
+): Promise<T> {
+  errand.value = { type: 'progress', stage, done: 0 };
+  return ask((event) => {
+    if (event.type === 'progress') errand.value = { ...event, stage, done: Math.round(20 * event.done) / 20 };
+  }).finally(() => {
+    errand.value = null;
+  });
+}
+
 let latest = 0;
 
 /** Runs `work` in place of any earlier run, whose outcome is then ignored. */
 async function attempt(work: (current: () => boolean) => Promise<void>): Promise<void> {
   const run = ++latest;
   const current = () => run === latest;
+  if (errand.value && status.value !== 'running') engine.cancel();
   // The engine starts first, so that it computes while the page repaints.
   const working = work(current);
   batch(() => {
@@ -58,13 +75,13 @@ function finish(task: Task | null, outcome: Result): void {
 }
 
 async function analyze(task: Task, current: () => boolean): Promise<void> {
-  let shownAt = performance.now();
+  // Repaints take processor time from the workers, so a short run has none and a long one has few.
+  let due = performance.now() + 500;
   const running = engine.analyze(task, (event) => {
     if (!current()) return;
     if (event.type === 'links') linkCount.value = event.count;
-    else if (performance.now() - shownAt > 150) {
-      // Repaints take processor time from the workers.
-      shownAt = performance.now();
+    else if (performance.now() > due) {
+      due = performance.now() + 200;
       progress.value = event;
     }
   });

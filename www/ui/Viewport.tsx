@@ -132,7 +132,7 @@ export function Viewport(props: {
   );
 }
 
-/** A note beside `at`, on the side with more room. */
+/** A note beside `at`, on the side with more room, and never outside the viewport. */
 export function Tooltip({
   at,
   within,
@@ -142,13 +142,14 @@ export function Tooltip({
   within: { width: number; height: number };
   children: ComponentChildren;
 }) {
-  const side = (place: number, room: number, near: string, far: string) =>
-    place < room / 2 ? { [near]: `${place + 14}px` } : { [far]: `${room - place + 14}px` };
+  // In a translation, 100% is the note's own size.
+  const side = (place: number, room: number) =>
+    `clamp(0px, ${place < room / 2 ? `${place + 14}px` : `${place - 14}px - 100%`}, ${room}px - 100%)`;
   return (
     <div
       class="tooltip"
       role="status"
-      style={{ ...side(at.x, within.width, 'left', 'right'), ...side(at.y, within.height, 'top', 'bottom') }}
+      style={{ translate: `${side(at.x, within.width)} ${side(at.y, within.height)}` }}
     >
       {children}
     </div>
