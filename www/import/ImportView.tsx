@@ -8,7 +8,7 @@ import { Facts, Radios, Refusal, Select } from '../ui/controls.tsx';
 import { FileButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
 import { Columns } from './Columns.tsx';
-import { asked, relevel, restart } from './correct.ts';
+import { asked, relevel, restart, stay } from './correct.ts';
 import { Levels } from './Levels.tsx';
 import { Rows } from './Rows.tsx';
 import { Values } from './Values.tsx';
@@ -42,7 +42,7 @@ function Account({ receipt }: { receipt: Receipt }) {
 
 function Names({ task }: { task: Task }) {
   function attach(labels: File | null): void {
-    tab.value = 'data';
+    stay();
     run({ ...task, labels });
   }
   return (

@@ -1,16 +1,21 @@
 // The user's corrections, as changes to the settings.
 import type { ImportSettings, Preview, Role } from '../state/engine.ts';
 import { change, job } from '../state/run.ts';
-import { tab } from '../state/view.ts';
+import { correctedFile, tab } from '../state/view.ts';
 
 type Patch = { [Name in keyof ImportSettings]?: ImportSettings[Name] | null };
 
 /** The import settings that the user has given. */
 export const asked = (): Partial<ImportSettings> => job.value?.settings?.import ?? {};
 
-/** Runs the job again, and stays on this view so that more can be corrected. */
-export function apply(patch: object): void {
+/** Keeps this view open after the next run, so that more can be corrected. */
+export function stay(): void {
   tab.value = 'data';
+  correctedFile.value = job.value?.file ?? null;
+}
+
+export function apply(patch: object): void {
+  stay();
   change(patch);
 }
 

@@ -15,6 +15,8 @@ export const TABS = {
 export type Tab = keyof typeof TABS;
 
 export const tab = signal<Tab>('graph');
+/** The file last corrected on the Data tab. Its first result leaves the user there. */
+export const correctedFile = signal<File | null>(null);
 export const selectedNode = signal<number | null>(null);
 export const selectedLink = signal<number | null>(null);
 /** The one community on show, from 1. */
@@ -111,7 +113,7 @@ result.subscribe((shown) => {
   const file = resultJob.value?.file;
   if (!before || before.file !== file) {
     pinned.value = new Map();
-    restoreView({});
+    restoreView(file === correctedFile.value ? { tab: tab.value } : {});
   } else {
     const sameLayer = before.shown.summary.settings.layer === shown.summary.settings.layer;
     const id = sameLayer && selectedNode.value !== null ? before.shown.graph.ids[selectedNode.value] : null;
