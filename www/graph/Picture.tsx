@@ -137,10 +137,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
     return stack(
       { ...size, marks: [{ kind: 'group', clip: { x: 0, y: 0, ...size }, marks }] },
       legend(keysOf(graph, look), size.width),
-      caption(
-        `${look.attribute ? `Colours show ${look.attribute.name}. ` : ''}${description} ${shown.summary.meaning}`,
-        size.width,
-      ),
+      caption(`${colours} ${description} ${shown.summary.meaning}`, size.width),
     );
   }
 

@@ -2,7 +2,7 @@
 import type { Key } from '../figure/legend.ts';
 import { communityColour, palette } from '../figure/palette.ts';
 import type { Graph, Links } from '../state/engine.ts';
-import { communityName } from '../state/view.ts';
+import { communityName, givenNames } from '../state/view.ts';
 import { whole } from '../ui/format.ts';
 
 /** More links than this only darken the picture. */
@@ -107,11 +107,11 @@ export function attributeKeys(graph: Graph, attribute: NonNullable<Look['attribu
   return rest ? [...keys, { label: 'Other or none', colour: neutral }] : keys;
 }
 
-/** The legend of a saved figure. */
+/** The legend of a saved figure. It lists the communities that have a hue of their own, or a name. */
 export function keysOf(graph: Graph, { isolated, attribute, disagreements }: Look): Key[] {
   const listed = isolated
     ? [isolated]
-    : graph.communities.slice(0, 2 * palette.value.hues.length).map((_, at) => at + 1);
+    : givenNames.value.flatMap((name, at) => (name || at < palette.value.hues.length ? [at + 1] : []));
   const keys = attribute
     ? attributeKeys(graph, attribute)
     : listed.map((community) => ({
