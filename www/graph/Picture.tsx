@@ -129,6 +129,10 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
 
   const description = describe(shown, scene, look.isolated);
   function figure() {
+    const reused = !look.isolated && graph.communities.length > palette.value.hues.length;
+    const colours = look.attribute
+      ? `Colours show ${look.attribute.name}.`
+      : `Colours show communities${reused ? ', and repeat among the smaller ones' : ''}.`;
     const marks = [
       ...linkMarks(scene, frame, scene.strokes),
       ...nodeMarks(scene, frame, scene.nodes),
