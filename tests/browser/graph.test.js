@@ -65,6 +65,9 @@ test('a community can be isolated and renamed, and shows its attributes and stab
     assert.deepEqual([attribute, here, byChance, rest], [`${GENRES[[...groups][0]]} genre`, '15', '5', []]);
     assert.equal(await fact(details(page), 'Stability'), '100%');
   });
+  await page.setViewportSize({ width: 1280, height: 500 });
+  const traits = await page.getByRole('region', { name: 'Attributes that stand out' }).boundingBox();
+  assert.ok(traits.height > 40, 'a panel that scrolls does not squeeze its table');
   await page.getByLabel('Name this community').fill('Night & day');
   await screenshot(page, 'community');
   await button(page, 'All communities').click();

@@ -16,7 +16,7 @@ export interface Kind {
 
 export function kindsOf({ summary, has_ratings }: Result): Kind[] {
   const { model_levels: levels, positive } = summary;
-  const liking = `Liking is a rating of ${new Intl.ListFormat('en', { type: 'disjunction' }).format(positive)}.`;
+  const liking = `Liking is a rating of ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(positive)}.`;
   const graded = levels.length > 1;
   // The taste model is given who rated what.
   const blanks = summary.settings.model !== 'taste';
