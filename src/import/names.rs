@@ -2,24 +2,25 @@
 
 /// Names without case, spaces or endings such as "id". An earlier list outranks a later one.
 const USERS: [&str; 3] = [
-    "user usr uid rater reviewer voter respondent participant nutzer benutzer teilnehmer befragter \
-     utilisateur répondant usuario usuário utente gebruiker användare bruger bruker käyttäjä \
-     użytkownik uživatel kullanıcı пользователь 用户 用戶 ユーザー 사용자",
-    "customer cust client person member subject subj student judge critic annotator worker coder \
-     viewer reader listener player panelist assessor taster senator legislator icpsr mp mep deputy \
-     justice employee patient account profile reviewprofile resp pid kunde cliente klant personne \
-     persona participante votante wähler",
+    "user usr uid rater reviewer voter respondent panelist taster assessor annotator critic \
+     judge participant nutzer benutzer teilnehmer befragter utilisateur répondant usuario \
+     usuário utente gebruiker användare bruger bruker käyttäjä użytkownik uživatel kullanıcı \
+     пользователь 用户 用戶 ユーザー 사용자",
+    "customer cust client person member subject subj student worker coder viewer reader \
+     listener player senator legislator icpsr mp mep deputy justice employee patient account \
+     profile reviewprofile resp pid kunde cliente klant personne persona participante votante \
+     wähler",
     "author country ccode email emailaddress visitor session case source src from",
 ];
 const ITEMS: [&str; 3] = [
     "item iid product movie film book isbn asin parentasin artikel produkt produit producto \
-     produto prodotto objet ítem película pelicula filme elokuva товар фильм 商品 物品 电影 \
-     アイテム 映画 상품 영화",
-    "question statement business restaurant song track album artist game app anime joke recipe \
-     hotel wine beer video show course sku article bill roll rollcall rcid resolution motion \
-     proposal stimulus frage buch livre libro pregunta vraag domanda",
-    "comment tid qid post place venue object task issue topic candidate brand variable title titel \
-     titre título titulo target dst to",
+     produto prodotto objet ítem película pelicula filme elokuva товар фильм 商品 物品 电影 アイテム 映画 \
+     상품 영화",
+    "question statement business restaurant song track album artist game app anime joke \
+     recipe hotel wine beer video show course sku article bill roll rollcall rcid resolution \
+     motion proposal stimulus frage buch livre libro pregunta vraag domanda",
+    "comment tid qid post place venue object task issue topic candidate brand variable title \
+     titel titre título titulo target dst to",
 ];
 const RATINGS: [&str; 3] = [
     "rating ratings stars star starrating overall bewertung sterne évaluation evaluation notation \
@@ -101,6 +102,8 @@ impl Name {
         let nouns: Vec<&str> =
             self.words.iter().map(String::as_str).filter(|word| !among(FILLERS, word)).collect();
         let names = names.chain(nouns.first().copied().filter(|_| nouns.len() == 1));
+        let before_id = self.words.windows(2).filter(|pair| pair[1] == "id");
+        let names = names.chain(before_id.map(|pair| &pair[0][..]));
         let stems = ids.map(|stem| (stem, (true, true))).chain([(whole, (true, false))]);
         let stems = stems.chain(names.map(|stem| (stem, (false, false))));
         stems.filter_map(|(stem, form)| strength(lists, stem, form)).max()
@@ -127,6 +130,12 @@ impl Name {
     pub fn is_time(&self) -> bool {
         let last = self.words.last().filter(|_| self.words.len() <= 3);
         among(TIMES, &self.whole) || last.is_some_and(|word| among("time date timestamp", word))
+    }
+
+    /// Whether the two differ only in a number, as Q1 and Q2 do.
+    pub fn is_sibling(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|name| name.whole.trim_end_matches(char::is_numeric));
+        own == others && !own.is_empty() && own != self.whole
     }
 
     /// Whether it names a key of some kind.

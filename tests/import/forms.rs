@@ -41,6 +41,11 @@ fn separators() {
 }
 
 #[test]
+fn spaces_with_decimal_commas() {
+    assert_holds(&open("1 1 2,5\n1 2 3,5\n2 1 0,5\n"), &["1/1/2.5", "1/2/3.5", "2/1/0.5"]);
+}
+
+#[test]
 fn encodings() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{}", clean()).encode_utf16().flat_map(order).collect::<Vec<_>>()
@@ -91,6 +96,7 @@ fn columns_by_name_in_any_order() {
     let backwards = long(|user, item, stars| format!("{stars},{item},2026-03-01,{user}"));
     for header in [
         "STARS,Product,Date,Customer ID",
+        "rating:float,item_id:token,t,user_id:token",
         "Note,Titre du film,Date,Identifiant utilisateur",
         "Оценка,Фильм,d,Пользователь",
         "Your rating (1-5),movieId,when,Name of reviewer",
@@ -198,6 +204,11 @@ fn small_wide_tables() {
         &["Ann/Up/5", "Ann/Jaws/3", "Bob/Jaws/2"],
     );
     assert_holds(&open("A,B,C\ny,n,?\n?,y,n\n"), &["1/A/y", "1/B/n", "2/B/y", "2/C/n"]);
+    assert_eq!(open("Q1,Q2,Q3\n1,2,3\n2,3,4\n3,3,1\n5,1,2\n").receipt.kept, 12);
+    assert_holds(
+        &open("u,i,r\n1,1,5\n1,2,3\n2,1,4\n2,3,5\n"),
+        &["1/1/5", "1/2/3", "2/1/4", "2/3/5"],
+    );
 }
 
 #[test]

@@ -144,6 +144,7 @@ fn parts_of_a_key_never_run_together() {
 fn tables_with_no_rating() {
     assert_holds(&open("ann,tea\nbob,tea\nbob,pie\n"), &["ann/tea/1", "bob/tea/1", "bob/pie/1"]);
     assert_holds(&open("1 1 881250949\n1 2 891717742\n"), &["1/1/1", "1/2/1"]);
+    assert_holds(&open("user,item,released\na,x,1999\na,y,2004\n"), &["a/x/1", "a/y/1"]);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use biscm::ErrorKind;
 
 #[test]
 fn files_that_hold_no_ratings() {
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 12] = [
+        (b"a,tea\nb,tea,pie\nc,jam,pie,tea\n", "lists"),
         (b"", "empty"),
         (b"\n,,\n", "empty"),
         (b"user,item,rating\n", "only a header"),

@@ -4,7 +4,7 @@ mod judge;
 
 use super::interner::Interner;
 use super::levels::{Missing, fold};
-use super::sample::{NESTED, profile};
+use super::sample::{Kind, NESTED, profile};
 use super::table::{Row, Table, starts_comment};
 use super::wording::{invalid, listed, quoted};
 use crate::{Error, Result};
@@ -71,6 +71,13 @@ impl Heading {
         };
         let (strict, spaced) = (table.is_delimited(), table.is_spaced());
         let Some(header) = header else {
+            let worded = judge.columns.iter().skip(1).all(|column| column.kind == Kind::Text);
+            let uneven = 2 * body.iter().filter(|row| row.len() == width).count() < body.len();
+            if worded && uneven && strict && !spaced {
+                return Err(invalid(
+                    "The rows are lists of different lengths. Save one user and one item to a row.",
+                ));
+            }
             // Network collections and wide tables may leave out a row's last cells.
             let ragged = width > 5 && !spaced || rows[0].get(0).starts_with('%');
             let widest = body[start..].iter().map(Row::reach).max().unwrap_or(0);

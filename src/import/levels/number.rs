@@ -30,7 +30,8 @@ pub fn parse_rating(text: &str) -> Option<f64> {
         let label = (dotted || rest.starts_with(['-', '–', '=', ':', '(', ')']))
             && rest.contains(char::is_alphabetic)
             && !rest.contains(char::is_numeric);
-        let known = ["star", "point", "%", "★"].contains(&unit)
+        // The brace ends a weight in an edge list of networkx.
+        let known = ["star", "point", "%", "★", "}"].contains(&unit)
             || matches!(top, Some("5" | "10" | "100"))
             || rest.len() > 1 && super::Word::find(&rest).is_some();
         (label || known).then_some(number)

@@ -35,7 +35,13 @@ impl Values {
         let (scale, levels) = match (settings.bins, numbers) {
             (Some(bins), numbers) => binned(numbers, bins as usize, settings)?,
             (None, Some(numbers)) if is_continuous(&numbers) => {
-                return Err(ask_for_bins(&numbers, settings));
+                let error = ask_for_bins(&numbers, settings);
+                return Err(match receipt.layout {
+                    Layout::Long => {
+                        error.offering("None: each row is one link", [("rating", "none".into())])
+                    }
+                    Layout::Wide => error,
+                });
             }
             (None, _) if used.len() > MAX_LEVELS => return Err(too_many(used.len())),
             (None, _) => {

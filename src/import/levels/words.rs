@@ -7,7 +7,7 @@ const POLES: [(&str, &str); 17] = [
         "agree|stimme zu|trifft zu|d'accord|de acuerdo|eens|concordo",
     ),
     (
-        "no|n|nay|noe|false|against|nein|non|não|nee|contre|-",
+        "no|not|n|nay|noe|false|against|nein|non|não|nee|contre|-",
         "yes|y|yea|aye|true|for|ja|oui|sí|si|sim|pour|+",
     ),
     (
@@ -24,7 +24,7 @@ const POLES: [(&str, &str); 17] = [
     ("unlikely", "likely"),
     ("unimportant", "important"),
     ("inaccurate|untrue", "accurate"),
-    ("poor|bad", "good"),
+    ("poor|bad|below average", "good"),
     ("worse", "better"),
     ("difficult|hard", "easy"),
     ("uncomfortable", "comfortable"),
@@ -34,10 +34,11 @@ const POLES: [(&str, &str); 17] = [
 ];
 
 /// Words that are strong by themselves, with their family in [`POLES`].
-const EXTREMES: [(&str, usize, i8); 5] = [
+const EXTREMES: [(&str, usize, i8); 6] = [
     ("hate|hated", 2, -9),
     ("love|loved", 2, 9),
     ("terrible|awful|horrible", 10, -9),
+    ("above average", 10, 3),
     ("great", 10, 8),
     ("excellent|outstanding", 10, 9),
 ];
@@ -59,7 +60,8 @@ const DEGREES: [(&str, i8); 8] = [
 ];
 
 const MIDDLES: &str = "neutral|undecided|maybe|abstain|abstained|abstention|pass|present|ok|okay|\
-    fair|average|mixed|indifferent|same|about the same|teils teils|weder noch|enthaltung|neutre";
+    fair|average|mixed|indifferent|same|about the same|teils teils|weder noch|enthaltung|neutre|\
+    it's okay|it's ok|might or might not";
 
 /// Answers that take no side because they are no answer.
 const NON_ANSWERS: &str = "don't know|dont know|do not know|i don't know|not sure|unsure|\
@@ -67,10 +69,12 @@ const NON_ANSWERS: &str = "don't know|dont know|do not know|i don't know|not sur
     did not vote|skip|skipped|unfamiliar|never heard of|haven't seen|not seen|refused";
 
 /// Scales with an order but no favourable end, lowest first.
-const LADDERS: [&str; 2] = [
+const LADDERS: [&str; 3] = [
     "never|almost never|very rarely|rarely|seldom|occasionally|sometimes|about half the time|\
      often|frequently|usually|very often|very frequently|most of the time|almost always|always",
     "none|very low|low|medium|moderate|high|very high",
+    "not at all|very little|a little|a little bit|slightly|somewhat|moderately|quite a bit|very|\
+     a lot|very much|a great deal|extremely",
 ];
 
 /// A word's place on a scale.
@@ -100,7 +104,9 @@ impl Word {
         if text.len() > 48 || text.contains(|letter: char| letter.is_ascii_digit()) {
             return None;
         }
-        let parts = text.split([' ', '_', '.', '!', '/']).filter(|part| !part.is_empty());
+        let parts =
+            text.split(|letter| " _.!/".contains(letter) || letter == '-' && text.len() > 1);
+        let parts = parts.filter(|part| !part.is_empty());
         let text = parts.collect::<Vec<_>>().join(" ").replace('’', "'");
         if among(MIDDLES, &text) || text.starts_with("neither") || text.starts_with("ni ") {
             return Some(Self::Middle);

@@ -37,7 +37,8 @@ impl Evidence<'_> {
     fn may_rate(&self, at: usize) -> bool {
         let (name, column) = (&self.names[at], &self.columns[at]);
         let leading = at == 0 && column.is_unique() && column.rows() > 2 && column.is_whole();
-        let id = leading && (column.counts_rows() || column.kind == Kind::Text);
+        let numbered = column.counts_rows() && !name.is_sibling(&self.names[1]);
+        let id = leading && (numbered || column.kind == Kind::Text);
         let unnamed = self.heading.line > 0 && self.heading.names[at].is_empty();
         let user = name.user().is_some_and(|strength| at == 0 || strength.tier == 3);
         !(id || unnamed || user || name.is_id() || name.is_fact() || self.is_time(at))

@@ -89,6 +89,9 @@ impl Evidence<'_> {
             match column.kind {
                 _ if self.is_time(at) || other || self.is_index(at) => 0,
                 Kind::Empty | Kind::Dates => 0,
+                // Stray notes beside the table, and years.
+                _ if column.filled * 5 < column.rows() => 0,
+                Kind::Numbers if (1900.0..2100.0).contains(&column.typical()) => 0,
                 _ if headless && at == 2 && column.is_scale() => 4,
                 _ if self.columns.len() > 3 && follows() => 0,
                 _ if column.is_scale() => 3,

@@ -23,7 +23,12 @@ impl Evidence<'_> {
         if block.len() >= MANY {
             return true;
         }
-        if rating && block.len() < 3 || self.heading.line == 0 && self.columns.len() <= 3 {
+        let (first, second) = (&self.columns[0], &self.columns[1]);
+        let sorted_pairs = first.is_grouped() && first.repeats() && first.is_key_with(second);
+        if sorted_pairs
+            || rating && block.len() < 3
+            || self.heading.line == 0 && self.columns.len() <= 3
+        {
             return false;
         }
         let is_shared = |&at: &usize| {

@@ -71,7 +71,9 @@ fn fit(sample: &str, separator: Separator, bonus: f64) -> f64 {
             && !sample[at..].chars().nth(1).is_some_and(char::is_alphanumeric);
         if row.reach() > 0 && !comment && !cut_short {
             let whole = |cell: &&str| {
-                !(cell.contains([',', ';', '\t', '|']) || cell.contains("::"))
+                let numbers =
+                    cell.contains(' ') && cell.split(' ').all(|word| parse_number(word).is_some());
+                !(numbers || cell.contains([',', ';', '\t', '|']) || cell.contains("::"))
                     || parse_number(cell).is_some()
             };
             let quoted = sample[at..record.end].starts_with('"');
