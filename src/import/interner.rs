@@ -7,7 +7,8 @@ const SHORT: usize = 8;
 /// A set of texts, each with a number from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Interner {
-    /// Open addressing, at most half full, and far less while that is cheap. A tag of 0 marks a free slot.
+    /// Open addressing, at most half full, and far less while that is cheap. A tag of 0 marks a
+    /// free slot.
     slots: Vec<(u64, u32)>,
     text: String,
     ends: Vec<usize>,

@@ -68,7 +68,8 @@ impl LabelTable {
                     return Ok(true);
                 }
                 if heading.strict && heading.line > 0 && row.reach() > width {
-                    let message = "This row has more cells than the header. Put text that holds a separator in quotes.";
+                    let message = "This row has more cells than the header. Put text that holds \
+                        a separator in quotes.";
                     return Err(invalid(message).at_line(row.line));
                 }
                 for (at, column) in columns.iter_mut().enumerate() {
@@ -107,7 +108,8 @@ impl LabelTable {
             let examples = listed(network.ids(shown).iter().take(3).map(|id| quoted(id)));
             let layer = shown.name();
             return Err(invalid(format!(
-                "No column of the labels file holds ids of the ratings. The {layer} have ids such as {examples}."
+                "No column of the labels file holds ids of the ratings. The {layer} have ids \
+                 such as {examples}."
             )));
         };
         let others = || self.columns.iter().enumerate().filter(|other| other.0 != key);

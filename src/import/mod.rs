@@ -119,7 +119,8 @@ pub fn first_is_labels(files: [(&mut dyn Source, &str); 2], limits: Limits) -> b
     first < second
 }
 
-/// From 0 for a list with a row to each id, to 2 for a table whose ids recur or that is all ratings.
+/// From 0 for a list with a row to each id, to 2 for a table whose ids recur or that is all
+/// ratings.
 fn likeness_to_ratings(source: &mut dyn Source, name: &str, limits: Limits) -> Result<u8> {
     let (mut table, settings) = (Table::open(source, name, limits)?, ImportSettings::default());
     table.choose(None)?;

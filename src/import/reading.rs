@@ -5,11 +5,12 @@ use super::heading::{Heading, is_comment};
 use super::levels::{Missing, Values};
 use super::plan::{Evidence, Plan};
 use super::repeats::{Groups, Times};
-use super::sample::{Column, first_rows, profile};
+use super::sample::{Column, ROWS, first_rows, profile};
 use super::table::{Row, SavedRow, Table};
 use super::wording::{counted, invalid, question};
 use super::{ImportSettings, Imported, Layout, Limits, Repeats};
 use crate::network::{Labels, Layer, Network, Rating};
+use crate::words::grouped;
 use crate::{Error, Result};
 use std::cell::OnceCell;
 
@@ -38,6 +39,7 @@ impl<'a> Reading<'a> {
         self.heading = Heading::find(table, &rows, self.settings.header, &missing)?;
         let (end, width) = (self.heading.end, self.heading.names.len());
         saved.retain(|saved| saved.row().line > end && !is_comment(saved.row(), width));
+        saved.truncate(ROWS);
         self.columns =
             profile(&saved.iter().map(SavedRow::row).collect::<Vec<_>>(), width, &missing);
         self.rows = saved;
@@ -99,7 +101,11 @@ impl<'a> Reading<'a> {
             );
         }
         if self.plan.guessed && self.heading.line > 0 {
-            receipt.notes.push("The names of the columns do not say which are the users. Swap them with the items if need be.".into());
+            receipt.notes.push(
+                "The names of the columns do not say which are the users. Swap \
+                them with the items if need be."
+                    .into(),
+            );
         }
         receipt.format = table.format();
         receipt.columns = self.plan.describe(&self.heading);
@@ -164,10 +170,15 @@ impl<'a> Reading<'a> {
         entries: usize,
         [last, first]: [&str; 2],
     ) -> Error {
+        let [conflicts, entries] = [conflicts, entries].map(|count| grouped(count as u64));
         let mut error = question(format!(
-            "{conflicts} of the {entries} ratings repeat a pair of user and item with another value. Which should stand?"
+            "{conflicts} of the {entries} ratings repeat a pair of user and item with another \
+             value. Which should stand?"
         ))
-        .with_hint("Use --repeats last or --repeats first, add a column to the key as in --item item,year, or keep some rows with --where.")
+        .with_hint(
+            "Use --repeats last or --repeats first, add a column to the key as in --item \
+            item,year, or keep some rows with --where.",
+        )
         .offering(format!("The {last}"), [("repeats", "last".into())])
         .offering(format!("The {first}"), [("repeats", "first".into())]);
         let (plan, references) = (&self.plan, self.heading.references());

@@ -1,6 +1,7 @@
 //! The account of what became of every row.
 
 use super::Layout;
+use crate::words::grouped;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -45,10 +46,12 @@ impl fmt::Display for Receipt {
         };
         writeln!(f, "Read a {layout} table from {}.", self.format)?;
         writeln!(f, "{}", self.columns.join(" "))?;
-        let Self { rows, heading, blank, filtered, data, kept, missing, repeated, .. } = self;
+        let Self { rows, heading, blank, filtered, data, kept, missing, repeated, .. } = *self;
+        let [rows, heading, blank, data, kept, missing, repeated] =
+            [rows, heading, blank, data, kept, missing, repeated].map(grouped);
         write!(f, "Rows: {rows} ({data} of data, {heading} of headings or notes, {blank} blank")?;
-        if *filtered > 0 {
-            write!(f, ", {filtered} filtered out")?;
+        if filtered > 0 {
+            write!(f, ", {} filtered out", grouped(filtered))?;
         }
         write!(f, ").\n{entries}: {kept} kept, {missing} missing, {repeated} repeated.")?;
         self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))

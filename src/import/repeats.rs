@@ -112,9 +112,12 @@ impl<'a> Times<'a> {
         if outcomes.all(|other| other.iter().zip(&first).all(|(a, b)| value(a.1) == value(b.1))) {
             return Ok(first);
         }
-        Err(question("Which of a pair's ratings is the later depends on the dates. Is 01/02/2026 in February or January?")
-            .with_hint("Use --dates dmy or --dates mdy.")
-            .offering("February: the day comes first", [("dates", "dmy".into())])
-            .offering("January: the month comes first", [("dates", "mdy".into())]))
+        Err(question(
+            "Which of a pair's ratings is the later depends on the dates. Is \
+            01/02/2026 in February or January?",
+        )
+        .with_hint("Use --dates dmy or --dates mdy.")
+        .offering("February: the day comes first", [("dates", "dmy".into())])
+        .offering("January: the month comes first", [("dates", "mdy".into())]))
     }
 }

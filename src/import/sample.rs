@@ -10,7 +10,8 @@ use crate::sort::sorted;
 
 pub const NESTED: &str =
     "This JSON has no rows. Save one object for each rating, in a list or as JSON Lines.";
-const ROWS: usize = 1000;
+/// The most rows that are looked at, comments aside.
+pub const ROWS: usize = 1000;
 const CELLS: usize = 200_000;
 /// The most distinct values in a column that is taken for a scale.
 const FEW: usize = 32;

@@ -1,5 +1,6 @@
 //! The pieces that the importer's messages share.
 
+use crate::words::grouped;
 use crate::{Error, ErrorKind};
 
 /// The file is not a table of ratings.
@@ -54,5 +55,5 @@ pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
 
 /// A number with its noun, as in "1 row" or "2 rows".
 pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

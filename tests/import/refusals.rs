@@ -45,6 +45,14 @@ fn an_archive_that_is_cut_short() {
 }
 
 #[test]
+fn a_workbook_that_declares_too_many_texts() {
+    let strings = br#"<sst uniqueCount="999999999999"></sst>"#;
+    let file =
+        write::zip(&[("xl/workbook.xml", b"<workbook/>"), ("xl/sharedStrings.xml", strings)]);
+    assert!(refusal(file).message.contains("more texts"));
+}
+
+#[test]
 fn bad_settings() {
     for (settings, cause) in [
         (json!({ "user": ["who"] }), "no column \"who\""),

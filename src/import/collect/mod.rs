@@ -11,6 +11,7 @@ use super::table::Row;
 use super::wording::{counted, invalid, too_large};
 use super::{ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
+use crate::words::grouped;
 use sift::Tally;
 
 /// The value of every row of a table that has no rating column.
@@ -138,7 +139,7 @@ impl<'a> Collector<'a> {
         if self.entries.len() as u64 > self.limits.ratings {
             return Err(too_large(format!(
                 "The file is past the limit of {} ratings. Keep fewer rows.",
-                self.limits.ratings
+                grouped(self.limits.ratings)
             )));
         }
         Ok(())
@@ -217,7 +218,8 @@ impl<'a> Collector<'a> {
         } else if data == 0 && filtered > 0 {
             return Err(self.filter.kept_nothing(self.heading));
         } else if self.nameless.rows * 2 > data {
-            let message = "Most rows lack an id, as this one does. Fill it in on every row, or choose other columns.";
+            let message = "Most rows lack an id, as this one does. Fill it in on every row, or \
+                choose other columns.";
             return Err(invalid(message).at_line(self.nameless.line));
         } else if self.entries.is_empty() {
             return Err(invalid("There are no ratings: every one is blank or marked as missing."));

@@ -78,8 +78,8 @@ impl Heading {
                     "The rows are lists of different lengths. Save one user and one item to a row.",
                 ));
             }
-            // Network collections and wide tables may leave out a row's last cells.
-            let ragged = width > 5 && !spaced || rows[0].get(0).starts_with('%');
+            // Sheets, wide tables and network collections may leave out a row's last cells.
+            let ragged = !strict || width > 5 && !spaced || rows[0].get(0).starts_with('%');
             let widest = body[start..].iter().map(Row::reach).max().unwrap_or(0);
             let names = vec![String::new(); if ragged { widest.max(width) } else { width }];
             let end = body.get(start).unwrap_or(last).line - 1;

@@ -11,7 +11,8 @@ pub fn cut(values: &[(f64, u64)], bins: usize) -> (Scale, Vec<u8>) {
         let (start, later) = (levels.len(), bins - bin - 1);
         let share = left as f64 / (later + 1) as f64;
         let (mut end, mut size) = (start + 1, values[start].1);
-        // A value joins while that brings the bin nearer its share, and leaves one for each later bin.
+        // A value joins while that brings the bin nearer its share, and leaves one for each later
+        // bin.
         while end + later < values.len() && size as f64 + values[end].1 as f64 / 2.0 <= share {
             size += values[end].1;
             end += 1;

@@ -14,7 +14,8 @@ use super::{ImportSettings, PreviewValue};
 use crate::sort::order_by;
 use crate::{Error, Result};
 
-/// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and SQL.
+/// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and
+/// SQL.
 const MISSING: [&str; 11] =
     ["", "na", "n/a", "nan", "null", "?", ".", "#n/a", "#null!", "<na>", "\\n"];
 /// The most values that a preview lists.
@@ -200,7 +201,8 @@ fn offer_missing(error: Error, value: &str, settings: &ImportSettings) -> Error 
     error.offering(format!("{} means no rating", quoted(value)), [("missing", missing.into())])
 }
 
-/// The first number like `1,250`, if all fractions are like it and whole hundreds stand beside them.
+/// The first number like `1,250`, if all fractions are like it and whole hundreds stand beside
+/// them.
 fn unclear_number(texts: &Interner, spellings: &[Spelling]) -> Option<(String, u64)> {
     let rated = || texts.iter().zip(spellings).filter(|(_, spelling)| !spelling.missing);
     let fractions = || rated().filter(|(text, _)| text.contains([',', '.']));

@@ -5,6 +5,7 @@ use crate::import::wording::{listed, question, quoted, too_large};
 use crate::import::{ImportSettings, Layout, Receipt};
 use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
 use crate::sort::sorted;
+use crate::words::grouped;
 use crate::{Error, Result};
 
 /// More distinct numbers than this are a measurement, unless they are evenly spaced.
@@ -148,7 +149,8 @@ fn is_zero_filled(numbers: &[(f64, u64)]) -> bool {
 }
 
 fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
-    let (count, low, high) = (numbers.len(), numbers[0].0, numbers[numbers.len() - 1].0);
+    let (count, low, high) =
+        (grouped(numbers.len() as u64), numbers[0].0, numbers[numbers.len() - 1].0);
     let mut error = question(format!(
         "The ratings take {count} different values from {low} to {high}, and a scale has at most \
          {MAX_LEVELS} even steps. Into how many bins of about equal size should they be cut?"
@@ -163,6 +165,7 @@ fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
 }
 
 fn too_many(count: usize) -> Error {
+    let count = grouped(count as u64);
     too_large(format!(
         "The ratings take {count} different values, past the limit of {MAX_LEVELS} levels. \
          Choose another rating column, or merge some of them."

@@ -42,8 +42,11 @@ impl Evidence<'_> {
             && user.is_unique()
             && item.is_unique()
         {
-            return Err(invalid("This does not look like ratings: it has no rating column, and no id comes up twice.")
-        .with_hint("If it is, name the columns with --user and --item."));
+            return Err(invalid(
+                "This does not look like ratings: it has no rating column, and \
+                no id comes up twice.",
+            )
+            .with_hint("If it is, name the columns with --user and --item."));
         }
         plan.titles = self.free(plan).find(|&at| {
             let (name, column) = (&self.names[at], &self.columns[at]);

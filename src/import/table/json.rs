@@ -58,7 +58,8 @@ pub fn split(
         match filled {
             _ if keys.len() > KEYS => {
                 return Err(too_large(format!(
-                    "The records are past the limit of {KEYS} different keys. Save one rating to a record."
+                    "The records are past the limit of {KEYS} different keys. Save one rating \
+                     to a record."
                 )));
             }
             Err(error) if error.is_eof() && !last => return Ok(None),

@@ -52,7 +52,8 @@ impl Room {
         } else if bytes > Self::ANY_RATIO && bytes / Self::RATIO > self.packed {
             let ratio = Self::RATIO;
             Err(too_large(format!(
-                "The archive is past the limit of unpacking to {ratio} times its size. If it is a real table, unpack it first."
+                "The archive is past the limit of unpacking to {ratio} times its size. If it is \
+                 a real table, unpack it first."
             )))
         } else {
             Ok(())

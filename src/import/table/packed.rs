@@ -1,7 +1,7 @@
 //! Unpacks gzip and zip as streams, after a quick look at the sizes that they declare.
 
 use super::formats::{is_content, refuse_other_formats};
-use super::workbook::Workbook;
+use super::workbook::{Workbook, check_string_count};
 use super::{Content, Room};
 use crate::Result;
 use crate::import::Source;
@@ -44,12 +44,19 @@ pub(super) fn open<'a>(
         room.check(size.unwrap_or(0))?;
         return Ok((Content::Text(Packed::File { source, start }), Vec::new()));
     }
-    let archive = ZipArchive::new(BufReader::with_capacity(READ / 4, source)).map_err(damaged)?;
+    let mut archive =
+        ZipArchive::new(BufReader::with_capacity(READ / 4, source)).map_err(damaged)?;
     let paths = archive.file_names().flatten().filter(|path| is_content(path));
     let paths: Vec<String> = paths.map(String::from).collect();
     let (content, parts) = if paths.iter().any(|path| path.starts_with("xl/workbook")) {
         // The zip crate refuses an entry that runs past its declared size.
         room.check(archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX))?;
+        for path in paths.iter().filter(|path| path.to_lowercase().contains("sharedstrings")) {
+            let (file, mut start) = (archive.by_name(path).map_err(damaged)?, Vec::new());
+            let size = file.size();
+            file.take(START).read_to_end(&mut start).map_err(damaged)?;
+            check_string_count(&String::from_utf8_lossy(&start), size)?;
+        }
         let workbook = Workbook::open(archive.into_inner())?;
         let sheets = workbook.sheets();
         (Content::Sheet(workbook), sheets)

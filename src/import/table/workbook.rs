@@ -58,8 +58,20 @@ impl<'a> Workbook<'a> {
             line = u64::from(row) + 1;
             text.clear();
             spell(cell.get_value(), &mut text).map_err(damaged)?;
-            cells.set(column as usize, &text);
+            // Formatting alone can fill a sheet to its last column.
+            if !text.is_empty() {
+                cells.set(column as usize, &text);
+            }
         }
+    }
+}
+
+/// Refuses a count of shared strings that cannot be true, since calamine sets aside room for it.
+pub fn check_string_count(xml: &str, size: u64) -> Result<()> {
+    let after = xml.split_once("uniqueCount").map_or("", |parts| parts.1);
+    match after.split(['"', '\'']).nth(1).and_then(|count| count.parse::<u64>().ok()) {
+        Some(count) if count > size => Err(damaged("it declares more texts than it holds")),
+        _ => Ok(()),
     }
 }
 
