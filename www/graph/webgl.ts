@@ -43,7 +43,7 @@ const CORNERS = [1, -1, 2, 2, -1, -2];
 const WORDS = 6;
 
 /** Links that a frame can take when the processor stands in for a graphics card. */
-const SOFTWARE_BATCH = 5000;
+const SOFTWARE_BATCH = 2500;
 
 function compile(gl: WebGL2RenderingContext, [vertex, fragment]: string[]): WebGLProgram {
   const program = gl.createProgram();
