@@ -2,7 +2,7 @@
 
 use super::curves::{Statistic, thinned};
 use super::{MOTIFS, Motifs, Probe, expected, spread};
-use crate::model::fit::moments::{Term, sum};
+use crate::model::fit::totals::{self, Wanted};
 use crate::model::{Model, ModelKind};
 use crate::network::{Layer, Network, States};
 use crate::sort::sorted;
@@ -116,7 +116,10 @@ async fn level_counts(
     runner: &Runner,
 ) -> Result<Vec<LevelCounts>> {
     let (field, cells) = (model.field(probe.layer), network.cells(probe.layer));
-    let [expected, _] = sum(&field, Term::Mean, runner).await?.tables;
+    let width = field.multipliers.width;
+    let wanted =
+        Wanted { counts: &vec![1.0; field.rows() * width], error: 1e-9, log_normaliser: false };
+    let expected = totals::expected(field, wanted, runner).await?.counts;
     let nodes = sorted(0..cells.len(), |&node| cells[node].len() as f64);
     let counts = |(level, state): (String, usize)| {
         let levels = if model.kind() == ModelKind::Bicm {
@@ -126,10 +129,7 @@ async fn level_counts(
         };
         let point = |&node: &usize| {
             let observed = cells[node].iter().filter(|cell| levels.has(cell.state())).count();
-            (
-                observed as f64,
-                expected[model.class(probe.layer, node) * field.multipliers.width + state],
-            )
+            (observed as f64, expected[model.class(probe.layer, node) * width + state])
         };
         let (observed, expected) = thinned(&nodes).map(point).unzip();
         LevelCounts { level, observed, expected }

@@ -1,5 +1,6 @@
 //! A model's cells, read one row at a time, so that no dense matrix is ever held.
 
+use super::Classes;
 use super::multipliers::{Multipliers, Strip};
 use crate::network::{Cell, Layer, Rows, States};
 use crate::runner::split;
@@ -19,6 +20,23 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    pub fn new(
+        layer: Layer,
+        multipliers: Arc<Multipliers>,
+        classes: &[Classes; 2],
+        rated: &Option<[Arc<Rows<Cell>>; 2]>,
+    ) -> Self {
+        let [row_sizes, column_sizes] =
+            [layer, layer.other()].map(|layer| classes[layer as usize].sizes.clone());
+        Self {
+            layer,
+            multipliers,
+            row_sizes,
+            column_sizes,
+            rated: rated.as_ref().map(|rated| rated[layer as usize].clone()),
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.row_sizes.len()
     }
@@ -42,10 +60,16 @@ impl Field {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        let strip = match self.rated {
-            None => Strip::whole(&self.multipliers, self.layer.other(), &self.column_sizes),
+        self.reader_of(match self.rated {
+            None => {
+                Strip::new(self.multipliers.values(self.layer.other()), &self.column_sizes, 0.0)
+            }
             Some(_) => Strip::default(),
-        };
+        })
+    }
+
+    /// A reader of other columns than the field's own.
+    pub fn reader_of(&self, strip: Strip) -> Reader<'_> {
         Reader { field: self, strip, row: 0 }
     }
 }

@@ -5,6 +5,7 @@
 //! differ in which totals the multipliers `x` and `y` are made to keep.
 
 mod classes;
+mod crowd;
 mod field;
 pub(crate) mod fit;
 mod multipliers;
@@ -12,6 +13,7 @@ mod sample;
 pub(crate) mod sketch;
 
 pub(crate) use classes::Classes;
+pub(crate) use crowd::{Crowd, Tier};
 pub(crate) use field::{Field, accumulate};
 pub(crate) use multipliers::{Multipliers, Strip, gather};
 pub(crate) use sample::Sampler;
@@ -180,13 +182,7 @@ impl Model {
 
     /// The cells, with the classes of `layer` as rows.
     pub(crate) fn field(&self, layer: Layer) -> Field {
-        Field {
-            layer,
-            multipliers: self.multipliers.clone(),
-            row_sizes: self.classes(layer).sizes.clone(),
-            column_sizes: self.classes(layer.other()).sizes.clone(),
-            rated: self.rated.as_ref().map(|rated| rated[layer as usize].clone()),
-        }
+        Field::new(layer, self.multipliers.clone(), &self.classes, &self.rated)
     }
 
     /// The same model with its users sorted by class, and their earlier positions. Not for `taste`.

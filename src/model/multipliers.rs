@@ -140,12 +140,16 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    /// Every class of a layer.
-    pub fn whole(multipliers: &Multipliers, layer: Layer, sizes: &[f64]) -> Self {
-        let mut strip = Self::default();
-        strip.choose(multipliers, layer, 0..sizes.len());
-        strip.weights = pack(sizes.iter().copied());
-        strip
+    /// The columns of a class-by-state table. `shift` is added to each row's `Σ weight ln Z`.
+    pub fn new(table: &[f64], weights: &[f64], shift: f64) -> Self {
+        let (mut values, pairs) = (Vec::new(), weights.len().div_ceil(2));
+        gather(table, table.len() / weights.len(), 0..weights.len(), &mut values);
+        Self {
+            values,
+            weights: pack(weights.iter().copied()),
+            inverses: vec![Lanes::ZERO; pairs],
+            shift,
+        }
     }
 
     /// Takes the given classes as the columns, each with weight 1.

@@ -101,7 +101,7 @@ impl Sketch {
     /// Each class's outline in each view, class by class.
     pub async fn outlines(&mut self, runner: &Runner) -> Result<Vec<Outline>> {
         let steps = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;
-        self.blocks = self.field.split(steps / self.field.multipliers.width as f64, 64);
+        self.blocks = self.field.split(steps / self.field.multipliers.width as f64, 256);
         Ok(runner.map(self).await?.concat())
     }
 }

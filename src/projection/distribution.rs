@@ -24,7 +24,7 @@ impl Distribution {
     /// The overlap of two nodes under the model, by convolution.
     pub fn of_overlap(model: &Model, test: Test, nodes: [usize; 2]) -> Result<Self> {
         let (field, matching) = (model.field(test.layer), Matching::new(model, test.signs)?);
-        let mut pairs = PairTrials::new(&field, &matching, 1);
+        let mut pairs = PairTrials::new(&field, &matching, field.reader().strip, 1);
         let (chances, weights) = pairs.of(nodes.map(|node| model.class(test.layer, node)));
         let mut sum = Self { first: 0, probabilities: vec![1.0] };
         for (&q, &weight) in unpack(chances).iter().zip(unpack(weights)) {

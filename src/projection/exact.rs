@@ -3,12 +3,13 @@
 use super::Matching;
 use super::bound::Trials;
 use super::screen::Candidate;
-use super::series::Cutoffs;
-use super::tail::Tails;
-use crate::model::{Field, Model, Strip};
+use super::series::{Cutoffs, ERROR};
+use super::tail::{Attempt, Tails};
+use crate::model::{Crowd, Field, Model, Strip};
 use crate::network::Layer;
 use crate::runner::{Task, split};
 use crate::simd::{Lanes, pack};
+use crate::words::grouped;
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -34,12 +35,15 @@ pub(super) async fn tails(
 ) -> Result<Vec<(f64, f64)>> {
     let (field, sets) = (model.field(layer), matching.sets.len());
     let tile = (TILE_BYTES / (8 * sets * field.column_sizes.len())).clamp(1, 128);
-    let tile = 1u32 << tile.ilog2();
+    // Where a row seldom meets a tile twice, it is better to keep the row and go through all its partners.
+    let crowded = candidates.len() as f64 * tile as f64 > (field.rows() as f64).powi(2);
+    let (tile, band) =
+        if crowded { (1u32 << tile.ilog2(), u32::MAX << tile.ilog2()) } else { (1, 0) };
     let classes =
         |pair: &Candidate| pair.nodes.map(|node| model.class(layer, node as usize) as u32);
     let key = |pair: &Candidate| {
         let [first, second] = classes(pair);
-        (second & !(tile - 1), first, second, pair.observed)
+        (second & band, first, second, pair.observed)
     };
     candidates.sort_unstable_by_key(key);
     let groups = || candidates.chunk_by(|a, b| key(a) == key(b));
@@ -50,19 +54,24 @@ pub(super) async fn tails(
             guess: group[0].trials,
         })
         .collect();
-    let steps = cases
-        .iter()
-        .map(|case| 1000.0 + (field.row_len(case.classes[0] as usize) * (sets + 1)) as f64 * 0.3);
-    runner.afford(steps.clone().sum(), &format!("Testing {} pairs exactly", candidates.len()))?;
+    let mut task = Exact {
+        crowd: Crowd::new(&field, (field.column_sizes.len() / 8).min(cases.len() / 8)),
+        field,
+        matching: matching.clone(),
+        tile,
+        cases,
+        blocks: Vec::new(),
+    };
+    let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();
+    runner.afford(
+        steps.iter().sum(),
+        &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)),
+    )?;
     // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
-    let blocks = split(steps, (cases.len() / (6 * tile as usize)).clamp(1, 1024));
-    let longest = (0..field.rows()).map(|row| field.row_len(row)).max().unwrap_or(0);
-    let cutoffs = Cutoffs::new(&pack(field.column_sizes[..longest].iter().copied()));
-    let tails = runner
-        .map(&Exact { field, matching: matching.clone(), cutoffs, tile, cases, blocks })
-        .await?;
+    task.blocks = split(steps.iter().copied(), (steps.len() / (6 * tile as usize)).clamp(1, 512));
+    let tails = runner.map(&task).await?.into_iter().flatten();
     Ok(groups()
-        .zip(tails.into_iter().flatten())
+        .zip(tails)
         .flat_map(|(group, tail)| std::iter::repeat_n(tail, group.len()))
         .collect())
 }
@@ -71,10 +80,40 @@ pub(super) async fn tails(
 pub(crate) struct Exact {
     field: Field,
     matching: Matching,
-    cutoffs: Cutoffs,
+    crowd: Crowd,
     tile: u32,
     cases: Vec<Case>,
     blocks: Vec<Range<usize>>,
+}
+
+impl Exact {
+    /// The fewest columns that give a pair's `Σ ln(1 + q z)` exactly enough for `|z| ≤ reach`.
+    ///
+    /// With `a` and `b` the two rows' largest odds in a tier, that series is dominated by
+    /// `-ln(1 - |z| a b λ² / (1 - (a + b) λ))`, whose `n`th term is below `2 (r λ)^n / n`.
+    fn columns(&self, case: &Case, reach: f64) -> usize {
+        let rows =
+            case.classes.map(|class| self.field.multipliers.of(self.field.layer, class as usize));
+        let choice = self.crowd.choose(|tier| {
+            let ([a, b], next) = (rows.map(|x| tier.reach(x)), self.crowd.degree as i32 + 1);
+            let r = ((a + b) + ((a + b) * (a + b) + 4.0 * reach.max(1.0) * a * b).sqrt()) / 2.0;
+            r < 0.3 && tier.mass * 2.0 * r.powi(next) / (f64::from(next) * (1.0 - r)) <= ERROR
+        });
+        // Whole rows are kept from pair to pair, which outweighs a small saving.
+        if 3 * self.crowd.row_len(&self.field, 0, choice) < self.field.column_sizes.len() {
+            choice
+        } else {
+            0
+        }
+    }
+
+    fn steps(&self, case: &Case) -> f64 {
+        let choice = self.columns(case, Attempt::series(case.observed, case.guess)[0].reach);
+        let columns = self.crowd.row_len(&self.field, case.classes[0] as usize, choice);
+        1500.0
+            + (columns * (self.matching.sets.len() + 1)) as f64
+                * if choice == 0 { 0.5 } else { 1.5 }
+    }
 }
 
 impl Task for Exact {
@@ -85,15 +124,37 @@ impl Task for Exact {
     }
 
     fn run(&self, block: usize) -> Self::Output {
-        let cases = &self.cases[self.blocks[block].clone()];
-        let (mut pairs, mut tails) =
-            (PairTrials::new(&self.field, &self.matching, self.tile as usize), Tails::default());
-        let test = |case: &Case| {
-            let (chances, weights) = pairs.of(case.classes.map(|class| class as usize));
-            let tail = tails.upper(chances, weights, &self.cutoffs, case.observed, case.guess);
-            (tail.mean, tail.log_p)
+        let (field, mut tails) = (&self.field, Tails::default());
+        let mut sources: Vec<_> = (0..self.crowd.choices()).map(|_| None).collect();
+        let source = |choice: usize| {
+            let strip = self.crowd.strip(field, choice);
+            let longest = field
+                .rated
+                .as_ref()
+                .map(|rated| (0..rated.len()).map(|row| rated[row].len()).fold(0, usize::max));
+            let cutoffs = Cutoffs::new(
+                &longest.map_or_else(|| strip.weights.clone(), |longest| pack(vec![1.0; longest])),
+            );
+            (
+                PairTrials::new(
+                    field,
+                    &self.matching,
+                    strip,
+                    if choice == 0 { self.tile as usize } else { 1 },
+                ),
+                cutoffs,
+            )
         };
-        cases.iter().map(test).collect()
+        let test = |case: &Case| {
+            let tail = Attempt::series(case.observed, case.guess).into_iter().find_map(|attempt| {
+                let choice = self.columns(case, attempt.reach);
+                let (pairs, cutoffs) = sources[choice].get_or_insert_with(|| source(choice));
+                let (chances, weights) = pairs.of(case.classes.map(|class| class as usize));
+                tails.upper(chances, weights, cutoffs, attempt)
+            });
+            tail.map(|tail| (tail.mean, tail.log_p)).expect("an infinite reach covers any circle")
+        };
+        self.cases[self.blocks[block].clone()].iter().map(test).collect()
     }
 }
 
@@ -108,11 +169,11 @@ pub(super) struct PairTrials<'a> {
 }
 
 impl<'a> PairTrials<'a> {
-    pub fn new(field: &'a Field, matching: &'a Matching, tile: usize) -> Self {
+    pub fn new(field: &'a Field, matching: &'a Matching, strip: Strip, tile: usize) -> Self {
         Self {
             field,
             matching,
-            strip: field.reader().strip,
+            strip,
             rows: vec![(usize::MAX, Vec::new()); 1 + tile],
             chances: Vec::new(),
         }

@@ -65,7 +65,7 @@ impl Means {
         views.dedup();
         let count = views.len();
         let mut sketch = Sketch::new(field, views);
-        sketch.extend(&sketch.spread(3 * RANK), RANK, 1e-7);
+        sketch.extend(&sketch.spread(3 * RANK), RANK, 1e-5);
         Ok(Self::Sketched {
             briefs: sketch.outlines(runner).await?.iter().map(Brief::new).collect(),
             views: count,

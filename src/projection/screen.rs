@@ -47,8 +47,13 @@ pub(super) async fn candidates(
     };
     let mut steps: Vec<f64> = (0..order.len()).map(steps).collect();
     let work = format!("Comparing all pairs of {} {}", order.len(), layer.name());
-    runner.afford(steps.iter().sum(), &work)?;
-    let means = Means::new(model.field(layer), matching, &runner.part(0.0..0.4)).await?;
+    let field = model.field(layer);
+    let cells = (0..field.rows()).map(|row| field.row_len(row) as f64).sum::<f64>();
+    let (counting, sketching) =
+        (steps.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
+    runner.afford(counting + sketching, &work)?;
+    let between = sketching / (counting + sketching);
+    let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
     if let Means::Rated(rated) = &means {
         steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += rated.steps(node));
     }
@@ -65,7 +70,7 @@ pub(super) async fn candidates(
         means,
         blocks,
     };
-    let mut parts = runner.part(0.4..1.0).map(&screen).await?;
+    let mut parts = runner.part(between..1.0).map(&screen).await?;
     let mut at_least = vec![0; BINS + 1];
     for bin in (0..BINS).rev() {
         at_least[bin] =

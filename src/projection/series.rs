@@ -4,7 +4,7 @@ use crate::simd::{Lanes, total, unpack};
 use serde::{Deserialize, Serialize};
 
 /// The bound on the error of the logarithm, and so on the relative error of a p-value.
-const ERROR: f64 = 4e-7;
+pub(super) const ERROR: f64 = 4e-7;
 /// Pairs of trials that share a degree.
 const CHUNK: usize = 16;
 /// The degrees on offer.
@@ -24,12 +24,16 @@ impl Cutoffs {
             let root = |slack: f64| {
                 libm::pow(share * (degree + 1) as f64 * slack / weight, 1.0 / (degree + 1) as f64)
             };
-            root(1.0 - root(1.0))
+            root(1.0 - root(1.0).min(0.9)).min(0.9)
         };
         Self(
             weights
                 .chunks(CHUNK)
-                .map(|chunk| DEGREES.map(|degree| cutoff(unpack(chunk).iter().sum(), degree)))
+                .map(|chunk| {
+                    DEGREES.map(|degree| {
+                        cutoff(unpack(chunk).iter().map(|weight| weight.abs()).sum(), degree)
+                    })
+                })
                 .collect(),
         )
     }

@@ -30,6 +30,28 @@ pub(crate) struct Tail {
     pub log_p: f64,
 }
 
+/// A try at a tail, prepared for `|z|` up to `reach`. A shorter reach is quicker, but may not do.
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt {
+    v: f64,
+    /// The tilt to start from.
+    start: f64,
+    pub reach: f64,
+}
+
+impl Attempt {
+    /// Tries in turn, the last of which always succeeds. `guess` affects only the speed.
+    pub fn series(observed: u32, guess: Trials) -> [Self; 3] {
+        let tilt = binomial_tilt(guess, observed.into());
+        let reach = tilt.reach();
+        [1.1, 3.0, f64::INFINITY].map(|margin| Self {
+            v: observed.into(),
+            start: tilt.t,
+            reach: margin * reach,
+        })
+    }
+}
+
 /// Computes tails, reusing its memory.
 #[derive(Default)]
 pub(crate) struct Tails {
@@ -47,30 +69,24 @@ struct Tilt {
 }
 
 impl Tails {
-    /// `P(V ≥ observed)`, where each chance stands for `weights` trials. It is given as 1 when
-    /// `observed` is not above the mean, since it is then at least a half. `guess` affects only the speed.
+    /// `P(V ≥ observed)`, where each chance stands for `weights` trials, unless that takes a `|z|`
+    /// past the attempt's reach. It is given as 1 when `observed` is not above the mean, since it
+    /// is then at least a half.
     pub fn upper(
         &mut self,
         chances: &[Lanes],
         weights: &[Lanes],
         cutoffs: &Cutoffs,
-        observed: u32,
-        guess: Trials,
-    ) -> Tail {
-        let v = f64::from(observed);
-        let start = binomial_tilt(guess, v);
-        for margin in [1.1, 3.0, f64::INFINITY] {
-            let reach = margin * start.reach();
-            self.series.gather(chances, weights, cutoffs, reach);
-            let plain = self.tilt(0.0);
-            if v <= plain.mean {
-                return Tail { mean: plain.mean, log_p: 0.0 };
-            }
-            if let Some(tilt) = self.saddle(v, plain, start.t, reach) {
-                return Tail { mean: plain.mean, log_p: self.integrate(v, tilt).min(0.0) };
-            }
+        attempt: Attempt,
+    ) -> Option<Tail> {
+        let Attempt { v, start, reach } = attempt;
+        self.series.gather(chances, weights, cutoffs, reach);
+        let plain = self.tilt(0.0);
+        if v <= plain.mean {
+            return Some(Tail { mean: plain.mean, log_p: 0.0 });
         }
-        unreachable!("an infinite reach covers any circle")
+        let tilt = self.saddle(v, plain, start, reach)?;
+        Some(Tail { mean: plain.mean, log_p: self.integrate(v, tilt).min(0.0) })
     }
 
     #[inline(never)]

@@ -68,7 +68,7 @@ impl TaskCopy {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, bytes: &[u8]) -> Result<TaskCopy> {
         let kinds = [
-            decode::<model::fit::scaling::Scaling>,
+            decode::<model::fit::totals::Totals>,
             decode::<model::fit::moments::Moments>,
             decode::<model::sketch::Sketch>,
             decode::<projection::screen::Screen>,

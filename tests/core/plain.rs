@@ -75,6 +75,19 @@ pub fn convolved(chances: &[f64]) -> Vec<f64> {
     })
 }
 
+/// The chance of `observed` successes or more.
+pub fn tail(chances: &[f64], observed: usize) -> f64 {
+    let mut mass = vec![0.0; observed + 1];
+    mass[0] = 1.0;
+    for q in chances {
+        for k in (0..observed).rev() {
+            mass[k + 1] += mass[k] * q;
+            mass[k] *= (1.0 - q).max(0.0);
+        }
+    }
+    mass[observed]
+}
+
 /// Every pair with its p-value and adjusted p-value, strongest first.
 pub fn all_pairs(network: &Network, model: &Model, test: Test) -> Vec<Link> {
     let [seen, p] = [observed(network, model, test.signs.positive), expected(network, model)]
@@ -87,7 +100,7 @@ pub fn all_pairs(network: &Network, model: &Model, test: Test) -> Vec<Link> {
     let link = |(i, j): (usize, usize)| {
         let (observed, q) =
             (matches(&seen[i], &seen[j], signs).iter().sum::<f64>(), matches(&p[i], &p[j], signs));
-        let log_p = convolved(&q)[observed as usize..].iter().sum::<f64>().ln();
+        let log_p = tail(&q, observed as usize).ln();
         Link {
             source: i as u32,
             target: j as u32,

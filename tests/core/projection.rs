@@ -156,3 +156,55 @@ fn the_plotted_distribution_is_the_convolution() {
             .for_each(|(&found, &wanted)| assert_close(found, wanted, 1e-10));
     }
 }
+
+/// Large and sparse enough that light users are summed through stand-ins, in the fit and in the tails.
+#[test]
+fn a_large_sparse_network_is_still_exact() {
+    let (items, users, mut dice) = (2500, 6000, Dice::new(5));
+    let network = network(items, users, 2, |item, user| {
+        let activity =
+            3.0 / (1.0 + item as f64 / 40.0).powf(0.7) / (1.0 + user as f64 / 30.0).powf(0.7);
+        let chance = activity * if item % 60 == user % 60 { 9.0 } else { 0.3 };
+        if dice.unit() < chance {
+            1 + usize::from(dice.unit() < 0.3 + 0.1 * ((item + user) % 7) as f64)
+        } else {
+            0
+        }
+    });
+    let (model, [items, users]) =
+        (fit(&network, ModelKind::Biscm), Layer::BOTH.map(|layer| network.nodes(layer)));
+    let row = |item: usize| (0..users).map(|user| model.cell(item, user)).collect::<Vec<_>>();
+    let count = |layer, node: usize| {
+        network.cells(layer)[node].iter().filter(|cell| cell.state() == 2).count() as f64
+    };
+    for item in (0..items).step_by(50) {
+        assert_close(row(item).iter().map(|cell| cell[2]).sum(), count(Layer::Items, item), 1e-9);
+    }
+    for user in (0..users).step_by(100) {
+        assert_close(
+            (0..items).map(|item| model.cell(item, user)[2]).sum(),
+            count(Layer::Users, user),
+            1e-9,
+        );
+    }
+    for rule in [LinkRule::Liked, LinkRule::Same] {
+        let test = Test {
+            signs: signs(&network, rule),
+            correction: Correction::None,
+            alpha: 0.005,
+            layer: Layer::Items,
+        };
+        let projection = project(&network, &model, test);
+        assert!(projection.links().len() > 5000);
+        for link in projection.links().iter().step_by(projection.links().len() / 100) {
+            let chances =
+                plain::matches(&row(link.source as usize), &row(link.target as usize), test.signs);
+            assert_close(link.expected, chances.iter().sum(), 1e-7);
+            assert_close(
+                link.log_p - plain::tail(&chances, link.observed as usize).ln(),
+                0.0,
+                1e-6,
+            );
+        }
+    }
+}

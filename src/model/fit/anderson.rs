@@ -26,10 +26,10 @@ impl Anderson {
         Self { weights, last: None, changes: VecDeque::new() }
     }
 
-    /// The point to try next, given the plain step from this one.
-    pub fn next(&mut self, point: Vec<f64>, step: Vec<f64>) -> Vec<f64> {
+    /// The point to try next, given the last plain step and where it led.
+    pub fn next(&mut self, target: Vec<f64>, step: Vec<f64>) -> Vec<f64> {
         let visit = Visit {
-            target: pack(point.iter().zip(&step).map(|(point, step)| point + step)),
+            target: pack(target),
             step: pack(step.iter().zip(&self.weights).map(|(step, weight)| step * weight)),
         };
         if let Some(mut last) = self.last.take() {
@@ -48,7 +48,7 @@ impl Anderson {
             add_scaled(&mut jump, -share, &change.target);
         }
         let length = unpack(&jump).iter().fold(LONGEST_JUMP, |most, jump| most.max(jump.abs()));
-        let next = unpack(&visit.target).iter().zip(unpack(&jump)).take(point.len());
+        let next = unpack(&visit.target).iter().zip(unpack(&jump)).take(step.len());
         let next = next.map(|(target, jump)| target + jump * (LONGEST_JUMP / length)).collect();
         self.last = Some(visit);
         next

@@ -26,7 +26,7 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
         });
         let tiers = match &problem.rated {
             None => by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..])),
-            Some(rated) => by_cycles(problem, rated, set),
+            Some([rated, _]) => by_cycles(problem, rated, set),
         };
         for (logs, tiers) in logs.iter_mut().zip(tiers) {
             for (logs, tier) in logs.chunks_exact_mut(problem.width).zip(tiers) {

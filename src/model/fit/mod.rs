@@ -5,10 +5,11 @@ mod forced;
 pub(crate) mod moments;
 mod newton;
 mod problem;
-pub(crate) mod scaling;
+mod scaling;
+pub(crate) mod totals;
 
 use super::{Model, ModelKind, Multipliers};
-use crate::network::{Layer, Network, States};
+use crate::network::{Network, States};
 use crate::{Error, ErrorKind, Result, Runner};
 use problem::Problem;
 use std::sync::Arc;
@@ -22,8 +23,8 @@ type Tables = [Vec<f64>; 2];
 impl Model {
     /// Fits a model. Only `bicm` looks at `positive`.
     ///
-    /// A pass costs item classes × user classes × levels or, under `taste`, ratings × levels.
-    /// Most fits take 10 to 20 passes.
+    /// A sweep costs at most item classes × user classes × levels, and far less on large sparse
+    /// networks. Under `taste` it costs ratings × levels. Most fits take 10 to 20 sweeps.
     pub async fn fit(
         network: &Network,
         kind: ModelKind,
@@ -36,7 +37,6 @@ impl Model {
             ));
         }
         let problem = Problem::new(network, kind, positive);
-        runner.afford(problem.steps_per_pass() * 20.0, "Fitting the model")?;
         let mut logs = problem.first_guess();
         if matches!(kind, ModelKind::Biscm | ModelKind::Bicm | ModelKind::Taste) {
             forced::push_apart(&problem, &mut logs);
@@ -52,8 +52,7 @@ impl Model {
             kind,
             states: problem.states,
             multipliers: Arc::new(Multipliers::new(problem.width, solution.logs)),
-            rated: (kind == ModelKind::Taste)
-                .then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
+            rated: problem.rated,
             classes: problem.classes,
             log_likelihood: solution.log_likelihood.min(0.0),
             max_residual: solution.residual,

@@ -1,4 +1,4 @@
-//! Sums of cell probabilities over every row and column: the likelihood and its derivatives.
+//! Sums of cell probabilities over every row and column: the likelihood's second derivatives.
 
 use super::Tables;
 use crate::model::multipliers::gather;
@@ -13,30 +13,19 @@ use std::ops::Range;
 /// What to sum, for each state of each cell.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Term {
-    /// `p`, which sums to the expected counts.
-    Mean,
-    /// `p (1 - p)`, which sums to their variances.
+    /// `p (1 - p)`, which sums to the variances of the counts.
     Variance,
     /// The change in `p` as the logarithms of the multipliers move in this direction.
     Change(Tables),
 }
 
 /// The sums of a term for a node of each class: the field's rows, then its columns.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Sums {
-    pub tables: Tables,
-    /// `Σ ln Z` over all cells, with [`Term::Mean`].
-    pub log_normaliser: f64,
-}
-
-pub(crate) async fn sum(field: &Field, term: Term, runner: &Runner) -> Result<Sums> {
-    let mut sums = Sums::default();
-    for part in
-        runner.map(&Moments { blocks: field.split(0.5, 32), field: field.clone(), term }).await?
-    {
-        sums.tables[0].extend(&part.tables[0]);
-        accumulate(&mut sums.tables[1], &part.tables[1]);
-        sums.log_normaliser += part.log_normaliser;
+pub(super) async fn sum(field: &Field, term: Term, runner: &Runner) -> Result<Tables> {
+    let (task, mut sums) =
+        (Moments { blocks: field.split(0.5, 32), field: field.clone(), term }, Tables::default());
+    for [rows, columns] in runner.map(&task).await? {
+        sums[0].extend(rows);
+        accumulate(&mut sums[1], &columns);
     }
     Ok(sums)
 }
@@ -49,7 +38,7 @@ pub(crate) struct Moments {
 }
 
 impl Task for Moments {
-    type Output = Sums;
+    type Output = Tables;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
@@ -59,20 +48,16 @@ impl Task for Moments {
         self.field.worth_copying()
     }
 
-    fn run(&self, block: usize) -> Sums {
+    fn run(&self, block: usize) -> Tables {
         let (field, width) = (&self.field, self.field.multipliers.width);
         let states: Vec<States> = (0..width).map(States::only).collect();
-        let (mut rows, mut log_normaliser, mut p, mut moves) =
-            (Vec::new(), 0.0, Vec::new(), Vec::new());
+        let (mut rows, mut p, mut moves) = (Vec::new(), Vec::new(), Vec::new());
         let columns = field.reader().sum_columns(
             self.blocks[block].clone(),
             width,
             |reader, row, columns| {
                 reader.fill(row, &states, &mut p);
                 match &self.term {
-                    Term::Mean => {
-                        log_normaliser += field.row_sizes[row] * reader.strip.log_normaliser()
-                    }
                     Term::Variance => p.iter_mut().for_each(|p| *p *= Lanes::ONE - *p),
                     Term::Change([own, other]) => {
                         if moves.is_empty() || field.rated.is_some() {
@@ -84,7 +69,7 @@ impl Task for Moments {
                 add_row(&p, &reader.strip.weights, field.row_sizes[row], &mut rows, columns);
             },
         );
-        Sums { tables: [rows, columns], log_normaliser }
+        [rows, columns]
     }
 }
 

@@ -5,8 +5,10 @@
 
 use super::moments::{Term, sum};
 use super::problem::rank_sum;
+use super::totals::{Wanted, expected};
 use super::{Problem, Tables};
 use crate::model::{Field, ModelKind};
+use crate::network::Layer;
 use crate::{Result, Runner};
 
 const MOST_STEPS: usize = 400;
@@ -100,8 +102,15 @@ impl<'a> Space<'a> {
 
     async fn evaluate(&self, logs: Tables, runner: &Runner) -> Result<Solution> {
         let Problem { width, counts, classes, .. } = self.problem;
-        let field = self.problem.field(&logs);
-        let sums = sum(&field, Term::Mean, runner).await?;
+        let fields = Layer::BOTH.map(|layer| self.problem.field(&logs, layer));
+        let wanted = |side: usize| Wanted {
+            counts: &counts[side],
+            error: self.problem.tolerance / 8.0,
+            log_normaliser: side == 0,
+        };
+        let items = expected(fields[0].clone(), wanted(0), &runner.share(0, 2)).await?;
+        let [field, turned] = fields;
+        let users = expected(turned, wanted(1), &runner.share(1, 2)).await?;
         let mut observed_logs = 0.0;
         for side in 0..2 {
             for (class, (logs, counts)) in
@@ -116,7 +125,7 @@ impl<'a> Space<'a> {
         let slope: Vec<f64> = self
             .observed
             .iter()
-            .zip(self.totals(&sums.tables))
+            .zip(self.totals(&[items.counts, users.counts]))
             .map(|(observed, expected)| observed - expected)
             .collect();
         let residuals =
@@ -128,7 +137,7 @@ impl<'a> Space<'a> {
             .sum::<f64>();
         Ok(Solution {
             residual: residuals.max_by(f64::total_cmp).unwrap_or(0.0),
-            log_likelihood: observed_logs - sums.log_normaliser,
+            log_likelihood: observed_logs - items.log_normaliser,
             noise: 1e-13 * (cells + observed_logs.abs()),
             logs,
             field,
@@ -141,7 +150,7 @@ impl<'a> Space<'a> {
     async fn newton_step(&self, at: &Solution, runner: &Runner) -> Result<Vec<f64>> {
         let ridge: Vec<f64> =
             self.sizes.iter().map(|size| 1e-3 * at.residual.min(1.0) * size).collect();
-        let mut variances = sum(&at.field, Term::Variance, runner).await?.tables;
+        let mut variances = sum(&at.field, Term::Variance, runner).await?;
         if self.ranked {
             variances.iter_mut().for_each(|table| {
                 table
@@ -165,9 +174,8 @@ impl<'a> Space<'a> {
         let mut norm = inner(&rest, &direction);
         let enough = norm * 1e-3;
         for _ in 0..MOST_PRODUCTS {
-            let mut product = self.totals(
-                &sum(&at.field, Term::Change(self.spread(&direction)), runner).await?.tables,
-            );
+            let mut product =
+                self.totals(&sum(&at.field, Term::Change(self.spread(&direction)), runner).await?);
             (0..product.len()).for_each(|k| product[k] += ridge[k] * direction[k]);
             let length = norm / inner(&direction, &product);
             if !(length > 0.0 && length.is_finite()) {

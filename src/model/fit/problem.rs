@@ -15,8 +15,8 @@ pub(super) struct Problem {
     pub classes: [Classes; 2],
     /// The mean count of each state over each class's nodes.
     pub counts: Tables,
-    /// Under `taste`, each item's ratings.
-    pub rated: Option<Arc<Rows<Cell>>>,
+    /// Under `taste`, each node's ratings.
+    pub rated: Option<[Arc<Rows<Cell>>; 2]>,
     /// The residual to aim for.
     pub tolerance: f64,
 }
@@ -59,27 +59,21 @@ impl Problem {
             width,
             classes: [items, users],
             counts: [item_counts, user_counts],
-            rated: (kind == ModelKind::Taste).then(|| network.shared_cells(Layer::Items)),
+            rated: (kind == ModelKind::Taste)
+                .then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
             // An error in the probabilities reaches a p-value multiplied by the pair's excess overlap.
             tolerance: (5e-7 / most_ratings as f64).clamp(2e-11, 1e-9),
         }
     }
 
-    /// The cells under the given multipliers, with items as rows.
-    pub fn field(&self, logs: &Tables) -> Field {
-        Field {
-            layer: Layer::Items,
-            multipliers: Arc::new(Multipliers::new(self.width, logs.clone())),
-            row_sizes: self.classes[0].sizes.clone(),
-            column_sizes: self.classes[1].sizes.clone(),
-            rated: self.rated.clone(),
-        }
-    }
-
-    pub fn steps_per_pass(&self) -> f64 {
-        let all = self.classes[0].len() as f64 * self.classes[1].len() as f64;
-        self.rated.as_ref().map_or(all * 0.3, |rated| rated.values().len() as f64 * 2.0)
-            * self.width as f64
+    /// The cells under the given multipliers, with the classes of `layer` as rows.
+    pub fn field(&self, logs: &Tables, layer: Layer) -> Field {
+        Field::new(
+            layer,
+            Arc::new(Multipliers::new(self.width, logs.clone())),
+            &self.classes,
+            &self.rated,
+        )
     }
 
     /// The multipliers that would be right if ratings were sparse. They are exact for the models

@@ -33,7 +33,9 @@ fn sums(trials: &[(f64, u32)]) -> Trials {
 fn fast_log_tail(trials: &[(f64, u32)], observed: u32, guess: Trials) -> f64 {
     let (chances, weights) =
         (pack(trials.iter().map(|t| t.0)), pack(trials.iter().map(|t| t.1.into())));
-    Tails::default().upper(&chances, &weights, &Cutoffs::new(&weights), observed, guess).log_p
+    let upper =
+        |attempt| Tails::default().upper(&chances, &weights, &Cutoffs::new(&weights), attempt);
+    Attempt::series(observed, guess).into_iter().find_map(upper).unwrap().log_p
 }
 
 /// Runs of trials: tiny, modest, nearly sure or sure, single or in heavy classes.

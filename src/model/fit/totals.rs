@@ -1,0 +1,130 @@
+//! Each row's expected count of each state: the inner loop of every fit.
+
+use crate::model::multipliers::{normaliser, with_width};
+use crate::model::{Crowd, Field, Strip, Tier};
+use crate::network::States;
+use crate::runner::{Task, split};
+use crate::simd::{Lanes, dot, total};
+use crate::{Result, Runner};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// About the passes of one fit.
+const PASSES: f64 = 30.0;
+
+/// What a pass should give.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<'a> {
+    /// The observed counts, and the error allowed relative to them.
+    pub counts: &'a [f64],
+    pub error: f64,
+    pub log_normaliser: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Expected {
+    /// For a node of each class, by state.
+    pub counts: Vec<f64>,
+    /// `Σ ln Z` over all cells, if it was wanted.
+    pub log_normaliser: f64,
+}
+
+pub(crate) async fn expected(
+    field: Field,
+    wanted: Wanted<'_>,
+    runner: &Runner,
+) -> Result<Expected> {
+    let (crowd, width) = (
+        Crowd::new(&field, field.rows().min(field.column_sizes.len()) / 30),
+        field.multipliers.width,
+    );
+    // Past degree K, the series of `p(s)` is at most the odds of `s` times those of any rating to the K.
+    let choice = |row: usize| {
+        let (x, counts) =
+            (field.multipliers.of(field.layer, row), &wanted.counts[row * width + 1..]);
+        crowd.choose(|tier: &Tier| {
+            let rest = tier.mass * tier.reach(x).powi(crowd.degree as i32);
+            tier.odds(x)
+                .zip(counts)
+                .all(|(odds, count)| odds * rest <= wanted.error * count.max(1.0))
+        }) as u8
+    };
+    let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
+    let per_cell = width as f64 * if field.rated.is_some() { 1.0 } else { 0.2 };
+    let steps = choices
+        .iter()
+        .enumerate()
+        .map(|(row, &choice)| per_cell * crowd.row_len(&field, row, choice.into()) as f64);
+    runner.afford(PASSES * steps.clone().sum::<f64>(), "Fitting the model")?;
+    let (blocks, mut all) = (split(steps, 32), Expected::default());
+    for part in runner
+        .map(&Totals { field, crowd, choices, log_normaliser: wanted.log_normaliser, blocks })
+        .await?
+    {
+        all.counts.extend(part.counts);
+        all.log_normaliser += part.log_normaliser;
+    }
+    Ok(all)
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Totals {
+    field: Field,
+    crowd: Crowd,
+    choices: Vec<u8>,
+    log_normaliser: bool,
+    blocks: Vec<Range<usize>>,
+}
+
+impl Task for Totals {
+    type Output = Expected;
+
+    fn blocks(&self) -> usize {
+        self.blocks.len()
+    }
+
+    fn worth_copying(&self) -> bool {
+        self.field.worth_copying()
+    }
+
+    fn run(&self, block: usize) -> Expected {
+        let (field, width, mut out, mut p) =
+            (&self.field, self.field.multipliers.width, Expected::default(), Vec::new());
+        let states: Vec<States> = (0..width).map(States::only).collect();
+        let mut readers: Vec<_> = (0..self.crowd.choices()).map(|_| None).collect();
+        for row in self.blocks[block].clone() {
+            let choice = usize::from(self.choices[row]);
+            let reader = readers[choice]
+                .get_or_insert_with(|| field.reader_of(self.crowd.strip(field, choice)));
+            if field.multipliers.logarithmic {
+                reader.fill(row, &states, &mut p);
+                out.counts
+                    .extend(p.chunks_exact(p.len() / width).map(|p| dot(p, &reader.strip.weights)));
+            } else {
+                let x = reader.seek(row);
+                with_width!(width, sum_row(x, &mut reader.strip, &mut out.counts));
+            }
+            if self.log_normaliser {
+                out.log_normaliser += field.row_sizes[row] * reader.strip.log_normaliser();
+            }
+        }
+        out
+    }
+}
+
+#[inline(never)]
+fn sum_row<const W: usize>(x: &[f64], strip: &mut Strip, out: &mut Vec<f64>) {
+    let own: [Lanes; W] = std::array::from_fn(|state| Lanes::splat(x[state]));
+    let columns = strip.values.as_chunks::<W>().0;
+    // Two loops keep each one's vectors in registers.
+    columns
+        .iter()
+        .zip(&mut strip.inverses)
+        .for_each(|(y, inverse)| *inverse = Lanes::ONE / normaliser(&own, y));
+    let mut sums = [Lanes::ZERO; W];
+    for ((y, &weight), &inverse) in columns.iter().zip(&strip.weights).zip(&strip.inverses) {
+        let share = weight * inverse;
+        (0..W).for_each(|state| sums[state] += share * y[state]);
+    }
+    out.extend(sums.iter().zip(x).map(|(&sum, x)| x * total(sum)));
+}
