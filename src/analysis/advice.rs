@@ -44,7 +44,13 @@ impl Analysis {
                 settings.alpha
             ),
         };
+        let taste = settings.model == ModelKind::Taste;
         let choices = [
+            (
+                taste && signs.rule != LinkRule::Same,
+                "Count only the very same rating".into(),
+                json!({ "link": "same" }),
+            ),
             (
                 tests > 0 && settings.alpha < 0.1,
                 "Loosen alpha to 0.1".to_string(),
@@ -55,11 +61,7 @@ impl Analysis {
                 "Use the Benjamini-Hochberg correction".into(),
                 json!({ "correction": "bh" }),
             ),
-            (
-                settings.model == ModelKind::Taste,
-                "Ask about shared audience".into(),
-                json!({ "model": "biscm" }),
-            ),
+            (taste, "Ask about shared audience".into(), json!({ "model": "biscm" })),
             (true, format!("Link the {other} instead"), json!({ "layer": other })),
         ];
         let choices = choices

@@ -107,6 +107,10 @@ fn meaning(study: &Study) -> String {
             format!("on the items that both rated, two people {of_users} more often"),
         ),
     };
-    let question = if rule == LinkRule::Disagree { "opposed views" } else { question };
+    if rule == LinkRule::Disagree {
+        return format!(
+            "A link means opposed views: {finding} than chance explains. The communities come from agreement."
+        );
+    }
     format!("A link means {question}: {finding} than chance explains.")
 }

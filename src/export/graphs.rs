@@ -47,7 +47,7 @@ impl<'a> Nodes<'a> {
                 names,
                 &[&NODE_COLUMNS[..], &["id", "label", "x", "y", "viz"]].concat(),
             ),
-            layout: Layout::new(analysis.graph(), analysis.partition(), study.settings().seed),
+            layout: analysis.fresh_layout(),
         }
     }
 

@@ -114,14 +114,18 @@ fn test(Summary { settings, positive, negative, link, tests, edges, .. }: &Summa
     )
 }
 
-fn communities(Summary { settings, communities, modularity, .. }: &Summary) -> String {
+fn communities(Summary { settings, communities, modularity, link, .. }: &Summary) -> String {
     let Some(modularity) = modularity else { return String::new() };
     let method = match settings.communities {
         Method::Leiden => "Leiden method (Traag et al., 2019)",
         Method::Louvain => "Louvain method (Blondel et al., 2008)",
     };
+    let graph = match link {
+        LinkRule::Disagree => "the unweighted graph of agreement links, validated in the same way",
+        _ => "this unweighted graph",
+    };
     format!(
-        "On this unweighted graph, the best of {} runs of the {method}, with resolution {} and seed {}, found {communities} communities with modularity {modularity:.3}. ",
+        "On {graph}, the best of {} runs of the {method}, with resolution {} and seed {}, found {communities} communities with modularity {modularity:.3}. ",
         crate::community::search::RUNS,
         settings.resolution,
         settings.seed

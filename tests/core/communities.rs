@@ -72,7 +72,7 @@ proptest! {
         let mut dice = Dice::new(seed);
         let graph = graph(nodes, |_, _| dice.unit() < degree / f64::from(nodes));
         let partition = find(&graph, Method::Leiden, 1.0);
-        let (community, members, layout) = (partition.of_node(), partition.members(), Layout::new(&graph, &partition, 1));
+        let (community, members, layout) = (partition.of_node(), partition.members(), Layout::new(&graph, &partition, &[], 1));
         for (node, &own) in community.iter().enumerate() {
             assert_eq!((own > 0, layout.position(node).is_some()), (graph.degree(node) > 0, own > 0));
             assert!(layout.position(node).into_iter().flatten().all(|value| value.abs() <= 1.0));
@@ -100,7 +100,7 @@ proptest! {
 #[test]
 fn hundreds_of_small_components_surround_the_main_one() {
     let graph = graph(1100, |a, b| b < 100 || a / 2 == b / 2);
-    let layout = Layout::new(&graph, &find(&graph, Method::Leiden, 1.0), 1);
+    let layout = Layout::new(&graph, &find(&graph, Method::Leiden, 1.0), &[], 1);
     let furthest = (0..100)
         .flat_map(|node| layout.position(node).unwrap())
         .fold(0.0, |most, value| value.abs().max(most));

@@ -110,6 +110,33 @@ fn codes_taken_as_categories_have_no_order() {
 }
 
 #[test]
+fn disagreement_links_are_drawn_over_the_communities_of_agreement() {
+    let mut dice = Dice::new(1);
+    let ratings = imported(network(21, 400, 5, |item, user| {
+        let side = if item == 20 {
+            0
+        } else if item % 2 == user % 2 {
+            5
+        } else {
+            1
+        };
+        if side == 0 || dice.unit() < 0.3 { dice.below(6) } else { side }
+    }));
+    let [agree, disagree] = [LinkRule::Agree, LinkRule::Disagree]
+        .map(|link| analyse(&ratings, Settings { link: Some(link), ..Settings::default() }));
+    assert_eq!(
+        (disagree.partition(), disagree.partition().members().len()),
+        (agree.partition(), 2)
+    );
+    assert_eq!(disagree.links().len(), 100);
+    assert!(disagree.links().iter().all(|link| link.source % 2 != link.target % 2));
+    assert_eq!(
+        block_on(agree.disagreements(&Runner::default())).unwrap().links(),
+        disagree.links()
+    );
+}
+
+#[test]
 fn a_long_tail_gets_advice_whose_cut_finds_more_links() {
     let mut dice = Dice::new(1);
     let ratings = imported(network(900, 200, 1, |item, user| {

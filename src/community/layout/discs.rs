@@ -1,6 +1,7 @@
 //! One disc for each community, its area in proportion to its size.
 
-use super::{Graph, Partition, Point};
+use super::{Graph, Point, sum};
+use crate::network::Rows;
 use std::f64::consts::TAU;
 
 /// The largest discs are placed one by one. The rest go in rings around them.
@@ -8,7 +9,7 @@ const PLACED_WITH_CARE: usize = 150;
 /// The directions tried around each disc already placed.
 const DIRECTIONS: usize = 24;
 /// How much wider than tall the picture tends to be.
-const ASPECT: f64 = 1.25;
+const ASPECT: f64 = 1.15;
 
 #[derive(Clone, Copy)]
 pub(super) struct Disc {
@@ -42,8 +43,7 @@ impl Disc {
     }
 }
 
-pub(super) fn pack(graph: &Graph, partition: &Partition) -> Vec<Disc> {
-    let members = partition.members();
+pub(super) fn pack(graph: &Graph, members: &Rows<u32>, community: &[u32]) -> Vec<Disc> {
     let mut discs: Vec<Disc> = (0..members.len())
         .map(|at| Disc { centre: [0.0; 2], radius: (members[at].len() as f64).sqrt() })
         .collect();
@@ -52,11 +52,12 @@ pub(super) fn pack(graph: &Graph, partition: &Partition) -> Vec<Disc> {
         let mut links = vec![0.0; next];
         for &other in members[next].iter().flat_map(|&node| graph.neighbours(node as usize)) {
             links
-                .get_mut(partition.of_node()[other as usize] as usize - 1)
+                .get_mut(community[other as usize] as usize - 1)
                 .into_iter()
                 .for_each(|links| *links += 1.0);
         }
         discs[next].centre = best_place(&discs[..next], discs[next].reach(), &links);
+        balance(&mut discs[..=next]);
     }
     let (placed, rest) = discs.split_at_mut(careful);
     encircle(
@@ -64,6 +65,17 @@ pub(super) fn pack(graph: &Graph, partition: &Partition) -> Vec<Disc> {
         rest,
     );
     discs
+}
+
+/// Moves the discs so that their centre of area is the origin.
+fn balance(discs: &mut [Disc]) {
+    let area: f64 = discs.iter().map(|disc| disc.radius * disc.radius).sum();
+    let middle = sum(discs
+        .iter()
+        .map(|disc| disc.centre.map(|value| value * disc.radius * disc.radius / area)));
+    discs
+        .iter_mut()
+        .for_each(|disc| disc.centre = [0, 1].map(|axis| disc.centre[axis] - middle[axis]));
 }
 
 /// The free place, touching some disc, that is nearest to the linked discs and to the middle.
@@ -96,7 +108,7 @@ fn best_place(placed: &[Disc], reach: f64, links: &[f64]) -> Point {
 
 /// Places discs of falling size in rings, from the radius `inner` outwards.
 fn encircle(mut inner: f64, mut discs: &mut [Disc]) {
-    while let Some(reach) = discs.first().map(Disc::reach) {
+    while let Some(reach) = discs.iter().map(Disc::reach).reduce(f64::max) {
         let radius = inner + reach;
         let room = (TAU / 2.0 / libm::asin(reach / radius)) as usize;
         let ring = discs

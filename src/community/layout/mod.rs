@@ -17,19 +17,23 @@ const SEATED_ROUNDS: usize = 6;
 const OUTWARD_PULL: f64 = 0.6;
 
 /// A position for each linked node, within the square from -1 to 1.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout(Vec<Option<[f32; 2]>>);
 
 impl Layout {
-    /// Lays out a graph, in a few dozen passes over its links.
-    pub fn new(graph: &Graph, partition: &Partition, seed: u32) -> Self {
-        let (discs, members, mut random) =
-            (discs::pack(graph, partition), partition.members(), Random::new(seed, 0));
+    /// Lays out a graph, in a few dozen passes over its links. `loose` nodes have no link, but get a disc too.
+    pub fn new(graph: &Graph, partition: &Partition, loose: &[u32], seed: u32) -> Self {
+        let (mut members, mut community) =
+            (partition.members().clone(), partition.of_node().to_vec());
+        if !loose.is_empty() {
+            members.push(loose.iter().copied());
+            loose.iter().for_each(|&node| community[node as usize] = members.len() as u32);
+        }
+        let (discs, mut random) = (discs::pack(graph, &members, &community), Random::new(seed, 0));
         let mut points: Vec<Point> =
             (0..graph.nodes()).map(|_| [random.unit() - 0.5, random.unit() - 0.5]).collect();
         for (index, disc) in discs.iter().enumerate() {
             let nodes = &members[index];
-            let community = partition.of_node();
             let inside =
                 |node: u32, other: &&u32| community[**other as usize] == community[node as usize];
             let inner: Vec<Vec<u32>> = nodes
@@ -60,7 +64,7 @@ impl Layout {
         let place = |(point, &community): (&Point, &u32)| {
             (community > 0).then(|| [0, 1].map(|axis| ((point[axis] - middle[axis]) / half) as f32))
         };
-        Self(points.iter().zip(partition.of_node()).map(place).collect())
+        Self(points.iter().zip(&community).map(place).collect())
     }
 
     /// A node's position, unless it had no link.
