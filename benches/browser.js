@@ -1,4 +1,4 @@
-// Times the page, and the engine alone, in a new Chromium for each measurement.
+// Times the engine alone, in a new Chromium for each measurement.
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
@@ -21,7 +21,8 @@ export async function prepare() {
   });
 }
 
-async function inPage(address, measure) {
+/** The figures that `measure` takes on a freshly opened page, and the peak memory of its process. */
+export async function inPage(address, measure) {
   const site = await listen(files(folder));
   const browser = await chromium.launch({
     executablePath: findChromium(),
@@ -51,36 +52,3 @@ const onEngine = (suite) => (path, threads) =>
 
 export const stages = onEngine('stages');
 export const features = onEngine('features');
-
-/** Runs in the page: resolves `outcome` with the times from the next drop. */
-function watchDrop() {
-  const figures = { 'longest task': 0 };
-  let start;
-  addEventListener('change', () => (start ??= performance.now()), true);
-  new PerformanceObserver((tasks) => {
-    for (const { duration } of tasks.getEntries())
-      figures['longest task'] = Math.max(figures['longest task'], duration / 1000);
-  }).observe({ type: 'longtask' });
-  globalThis.outcome = new Promise((resolve, reject) => {
-    new MutationObserver(() => {
-      const [count, { state }] = [document.querySelector('[data-testid=link-count]'), document.body.dataset];
-      const seconds = (performance.now() - start) / 1000;
-      if (count) figures['drop to links'] ??= seconds;
-      if (state === 'error' || state === 'question') reject(new Error(document.body.textContent));
-      if (state !== 'done') return;
-      figures['drop to graph'] ??= seconds;
-      figures.links = Number(count.textContent.replace(/\D/g, ''));
-      setTimeout(resolve, 500, figures);
-    }).observe(document.body, { subtree: true, childList: true, attributes: true });
-  });
-}
-
-/** Gives the page a file, and waits for its graph. */
-export async function drop(page, path) {
-  await page.evaluate(watchDrop);
-  await page.locator('input[type=file]').first().setInputFiles(path);
-  return page.evaluate(() => outcome);
-}
-
-/** The real page, from drop to links and to the drawn graph. */
-export const page = (path) => inPage('', (page) => drop(page, path));

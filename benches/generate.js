@@ -7,7 +7,7 @@ import { root } from '../scripts/programs.js';
  * `skew` is the exponent of the items' popularity, `spread` the deviation of the logarithm of the users'
  * activity, and `loyalty` the share of a user's ratings that go to their own group.
  */
-const usual = { levels: 5, groups: 20, skew: 0.9, spread: 1, loyalty: 0.15, everyone: false };
+const usual = { levels: 5, groups: 20, skew: 0.9, spread: 1, loyalty: 0.3, everyone: false };
 const shop = { ...usual, skew: 0.8, loyalty: 0.5 };
 
 export const SHAPES = {
@@ -25,7 +25,7 @@ export const SHAPES = {
 };
 
 /** Numbers in (0, 1): a Weyl sequence through an integer hash. */
-function generator(seed) {
+export function generator(seed) {
   let state = seed;
   return () => {
     state = (state + 0x9e3779b9) | 0;

@@ -6,14 +6,18 @@ import { run } from '../scripts/programs.js';
 import { useRust } from '../scripts/rust.js';
 import * as browser from './browser.js';
 import * as command from './command.js';
+import { everyFormat } from './formats.js';
 import { generated, SHAPES } from './generate.js';
 import * as node from './package.js';
+import * as page from './page.js';
+import { precision } from './precision.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     via: { type: 'string', default: 'page,browser,node,command' },
     features: { type: 'boolean' },
+    precision: { type: 'boolean' },
     runs: { type: 'string', default: '1' },
     threads: { type: 'string' },
     peer: { type: 'string', multiple: true, default: [] },
@@ -22,18 +26,19 @@ const { values: options, positionals } = parseArgs({
 
 const suite = ({ features, stages }) => (options.features ? features : stages);
 const INTERFACES = {
-  page: browser.page,
+  page: suite(page),
   browser: suite(browser),
   node: suite(node),
-  command: suite(command),
+  command: options.precision ? precision : suite(command),
 };
-const via = options.via.split(',');
+const via = options.precision ? ['command'] : options.via.split(',');
 
 function pathOf(input) {
+  if (input === 'formats') return everyFormat();
   if (input in SHAPES) return generated(input);
   const path = resolve(process.env.INIT_CWD ?? '', input);
   if (existsSync(path)) return path;
-  console.error(`${input} is neither a file nor one of: ${Object.keys(SHAPES).join(', ')}`);
+  console.error(`${input} is neither a file nor one of: formats, ${Object.keys(SHAPES).join(', ')}`);
   process.exit(2);
 }
 
@@ -58,7 +63,9 @@ function print(title, columns) {
     );
 }
 
-const paths = (positionals.length > 0 ? positionals : ['dense-100k', 'sparse-100k', 'dense-1m']).map(pathOf);
+const paths = (positionals.length > 0 ? positionals : ['dense-100k', 'sparse-100k', 'dense-1m']).flatMap(
+  pathOf,
+);
 if (via.includes('command')) {
   useRust();
   run('cargo', ['build', '--quiet', '--release']);
