@@ -406,7 +406,7 @@ export type HeatmapOrder = "activity" | "community";
 /**
  * How the ratings are laid out.
  */
-export type TableLayout = "long" | "wide";
+export type Layout = "long" | "wide";
 
 /**
  * How to allow for the number of pairs tested.
