@@ -1,4 +1,4 @@
-//! Fuzzes the importer: `cargo fuzz run --sanitizer none import -- -max_total_time=600`.
+//! Fuzzes the importer: `cargo fuzz run -O --sanitizer none import -- -max_total_time=600`.
 
 #![no_main]
 

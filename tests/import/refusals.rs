@@ -53,6 +53,12 @@ fn a_workbook_that_declares_too_many_texts() {
 }
 
 #[test]
+fn a_cell_outside_the_sheet() {
+    let file = write::workbook(&[("Data", br#"<row><c r="uniqueCoA1"><v>1</v></c></row>"#)]);
+    assert!(refusal(file).message.contains("outside the sheet"));
+}
+
+#[test]
 fn bad_settings() {
     for (settings, cause) in [
         (json!({ "user": ["who"] }), "no column \"who\""),
@@ -100,7 +106,6 @@ fn limits() {
 
 #[test]
 fn a_small_archive_of_something_huge() {
-    let line = format!("a,x,5,{}\n", "z".repeat(1 << 20));
-    let error = refusal(gzip(line.as_bytes()).repeat(900));
+    let error = refusal(gzip(&b"a,x,5\n".repeat(100_000)).repeat(1000));
     assert!(error.kind == ErrorKind::Limit && error.message.contains("250 times"), "{error}");
 }

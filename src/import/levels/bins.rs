@@ -2,6 +2,11 @@
 
 use crate::network::{Scale, ScaleKind};
 
+/// A number to six significant digits, for reading.
+pub fn rounded(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { format!("{number:.5e}").parse().unwrap_or(number) }
+}
+
 /// Bins ascending `(number, count)` pairs, never parting equal numbers. Gives each one's level.
 pub fn cut(values: &[(f64, u64)], bins: usize) -> (Scale, Vec<u8>) {
     let bins = bins.min(values.len());
@@ -19,7 +24,8 @@ pub fn cut(values: &[(f64, u64)], bins: usize) -> (Scale, Vec<u8>) {
         }
         left -= size;
         levels.resize(end, bin as u8);
-        names.push(format!("{} ({} to {})", bin + 1, values[start].0, values[end - 1].0));
+        let [low, high] = [start, end - 1].map(|at| rounded(values[at].0));
+        names.push(format!("{} ({low} to {high})", bin + 1));
     }
     (Scale { names, kind: ScaleKind::Numbers((1..=bins).map(|bin| bin as f64).collect()) }, levels)
 }

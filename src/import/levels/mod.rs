@@ -11,13 +11,15 @@ pub use words::Word;
 use super::interner::Interner;
 use super::wording::{invalid, quoted};
 use super::{ImportSettings, PreviewValue};
-use crate::sort::order_by;
+use crate::sort::{order_by, sorted};
 use crate::{Error, Result};
 
 /// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and
 /// SQL.
 const MISSING: [&str; 11] =
     ["", "na", "n/a", "nan", "null", "?", ".", "#n/a", "#null!", "<na>", "\\n"];
+/// More values than this are no scale, and are spared the slow steps.
+const MANY: usize = 1000;
 /// The most values that a preview lists.
 const SHOWN: usize = 100;
 
@@ -84,7 +86,9 @@ impl Values {
     pub fn new(texts: &Interner, spellings: &[Spelling], settings: &ImportSettings) -> Self {
         let (keys, unclear) = (Interner::default(), unclear_number(texts, spellings));
         let mut all = Self { keys, values: Vec::new(), of_spelling: vec![0; texts.len()], unclear };
-        let commonest = |id: usize| (!spellings[id].count, texts.get(id));
+        // Among a few spellings the alphabet breaks ties, so that the order of the rows never does.
+        let few = texts.len() <= MANY;
+        let commonest = |id: usize| (!spellings[id].count, few.then(|| texts.get(id)));
         for id in order_by(texts.len(), &|a, b| commonest(a).cmp(&commonest(b))) {
             let (spelling, at) = (&spellings[id], all.add(texts.get(id)));
             let value = &mut all.values[at];
@@ -107,8 +111,7 @@ impl Values {
         let target = self.keys.intern(&key);
         if target == self.values.len() {
             let number = parse_number(&key);
-            // Looking words up is slow, and so many are no scale.
-            let word = (target < 1000).then(|| Word::find(&key)).flatten();
+            let word = (target < MANY).then(|| Word::find(&key)).flatten();
             let name = if number.is_some() { key } else { text.trim().into() };
             let (count, line, missing) = (0, u64::MAX, false);
             self.values.push(Value { name, number, word, count, line, missing, target });
@@ -176,6 +179,10 @@ impl Values {
 
     /// Numbers by size, then known words by rank, then the rest by name.
     fn sorted(&self, positions: &[usize]) -> Vec<usize> {
+        let number = |at: &usize| self.values[*at].number;
+        if positions.iter().all(|at| number(at).is_some()) {
+            return sorted(positions.iter().copied(), |at| number(at).unwrap_or(0.0));
+        }
         let key = |place: usize| {
             let value = &self.values[positions[place]];
             let rank = value.word.map_or(i8::MAX, Word::rank);

@@ -151,6 +151,7 @@ fn is_zero_filled(numbers: &[(f64, u64)]) -> bool {
 fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
     let (count, low, high) =
         (grouped(numbers.len() as u64), numbers[0].0, numbers[numbers.len() - 1].0);
+    let [low, high] = [low, high].map(bins::rounded);
     let mut error = question(format!(
         "The ratings take {count} different values from {low} to {high}, and a scale has at most \
          {MAX_LEVELS} even steps. Into how many bins of about equal size should they be cut?"

@@ -63,7 +63,7 @@ impl Evidence<'_> {
                 // Nines are a code for no answer, which gets its own question.
                 let high = column.numbers.iter().filter(|n| n.0 > ceiling && n.0 % 10.0 != 9.0);
                 let high: usize = high.map(|number| number.1).sum();
-                top(column) >= ceiling * 1.3 + 0.1 && high >= 4 && high * 5 > column.filled
+                top(column) >= ceiling * 1.3 + 0.2 && high >= 4 && high * 5 > column.filled
             };
             let coded = column.typical() % 100.0 == 99.0;
             (column.typical() <= reach || coded) && !ceiling.is_some_and(above)

@@ -42,6 +42,9 @@ pub(super) fn open<'a>(
         let gzip = start.starts_with(GZIP);
         let size = if gzip { gzip_size(source, length) } else { Some(length) };
         room.check(size.unwrap_or(0))?;
+        if gzip && swells(&start) {
+            room.check(length.saturating_mul(Room::RATIO + 1))?;
+        }
         return Ok((Content::Text(Packed::File { source, start }), Vec::new()));
     }
     let mut archive =
@@ -75,6 +78,15 @@ fn gzip_size(source: &mut dyn Source, length: u64) -> Option<u64> {
     source.seek(SeekFrom::End(-4)).and_then(|_| source.read_exact(&mut end)).ok()?;
     // A file that was cut short ends in noise instead.
     Some(u32::from_le_bytes(end).into()).filter(|size| size / BEST_RATIO <= length)
+}
+
+/// Whether a gzip file's start already unpacks past the ratio. Its end may understate its size.
+fn swells(start: &[u8]) -> bool {
+    const PROBE: usize = 1 << 13;
+    let most = PROBE as u64 * Room::RATIO;
+    let Some(probe) = start.get(..PROBE) else { return false };
+    let mut text = MultiGzDecoder::new(Box::new(probe) as Box<dyn BufRead>).take(most);
+    std::io::copy(&mut text, &mut std::io::sink()).is_ok_and(|length| length == most)
 }
 
 impl Packed<'_> {

@@ -1,11 +1,14 @@
 //! Reads the sheets of an xlsx workbook as rows.
 
 use super::row::{Cells, Row};
-use super::{Input, MAX_COLUMNS, Visit};
+use super::{Input, Visit};
 use crate::Result;
 use crate::import::wording::damaged;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use std::fmt::Write;
+
+/// The width of a sheet in Excel.
+const SHEET_COLUMNS: u32 = 1 << 14;
 
 pub struct Workbook<'a>(Box<Xlsx<Input<'a>>>);
 
@@ -52,7 +55,7 @@ impl<'a> Workbook<'a> {
                 cells.clear();
             }
             let Some((cell, (row, column))) = cell.zip(place) else { return Ok(()) };
-            if column as usize >= MAX_COLUMNS {
+            if column >= SHEET_COLUMNS {
                 return Err(damaged("a cell lies outside the sheet"));
             }
             line = u64::from(row) + 1;
