@@ -1,11 +1,11 @@
 // The crate and the command line, installed outside the checkout.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { planted } from '../browser/data.js';
-import { biscm, target } from './command.js';
+import { biscm, program, target } from './command.js';
 import { COMMANDS } from './docs.js';
 import { freshClone, scratch, shell } from './scratch.js';
 
@@ -15,7 +15,13 @@ const reuse = { CARGO_TARGET_DIR: target, CARGO_INCREMENTAL: '0' };
 function assertInstalls(t, source, command, variables) {
   const folder = scratch(t, { 'ratings.csv': planted() });
   const expected = biscm(folder, 'analyze', 'ratings.csv', '--json').stdout;
-  shell(source, `${command} --debug`, { ...reuse, ...variables, CARGO_INSTALL_ROOT: folder });
+  // The install overwrites or moves the checkout's own program, which other tests use.
+  renameSync(program, `${program}.own`);
+  try {
+    shell(source, `${command} --debug`, { ...reuse, ...variables, CARGO_INSTALL_ROOT: folder });
+  } finally {
+    renameSync(`${program}.own`, program);
+  }
   assert.equal(shell(folder, 'bin/biscm analyze ratings.csv --json'), expected);
 }
 
