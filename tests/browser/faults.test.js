@@ -72,6 +72,23 @@ test('a second file dropped mid-run takes the place of the first', async (t) => 
   await page.getByText('third.csv').first().waitFor();
 });
 
+test('of settings changed faster than results come, the last stand', async (t) => {
+  const [page, calm] = [await open(t), await open(t)];
+  const set = (on, label) => on.getByRole('radio', { name: label }).check();
+  await analyse(page, SMALL);
+  const resume = await stall(page);
+  for (const label of ['Shared opinion', 'Users', 'Items', 'Shared audience', 'Users'])
+    await set(page, label);
+  await resume();
+  await settle(page);
+
+  await analyse(calm, SMALL);
+  await set(calm, 'Users');
+  await calm.getByText('300 users').first().waitFor();
+  assert.equal(await linkCount(page), await linkCount(calm));
+  assert.equal(await edges(page), await edges(calm));
+});
+
 test('a worker that dies is reported, and the page carries on', async (t) => {
   const { page, resume, assertEarlierResult } = await midRun(t);
   const crash = () => {

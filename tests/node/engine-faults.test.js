@@ -28,14 +28,16 @@ test('the number of threads changes no result', async (t) => {
 for (const stage of ['read', 'fit', 'screen', 'test', 'communities', 'layout']) {
   test(`Cancel during "${stage}" keeps the earlier result, and the next run is whole`, async (t) => {
     const engine = start(t);
-    await engine.analyze(job());
-    const earlier = await edges(engine);
-
     const larger = job(LARGER);
-    await assert.rejects(
-      engine.analyze(larger, (event) => event.stage === stage && engine.cancel()),
-      aborted,
-    );
+    let earlier;
+    // On a busy machine a short stage can end before we hear that it began.
+    await assert.rejects(async () => {
+      for (let tries = 0; tries < 10; tries++) {
+        await engine.analyze(job());
+        earlier = await edges(engine);
+        await engine.analyze(larger, (event) => event.stage === stage && engine.cancel());
+      }
+    }, aborted);
     assert.equal(await edges(engine), earlier);
     assert.deepEqual(await engine.analyze(larger), await start(t).analyze(larger));
   });
@@ -85,6 +87,38 @@ test('a refused file or setting names its cause, and keeps the earlier result', 
     assert.equal(await edges(engine), earlier);
   }
 });
+
+test('Cancel during an export or a prediction keeps the result', async (t) => {
+  const engine = start(t);
+  await engine.analyze(job(LARGER));
+  const earlier = await edges(engine);
+  for (const begin of [() => engine.export('probabilities'), () => engine.recommendations(10)]) {
+    const running = begin();
+    process.nextTick(() => queueMicrotask(engine.cancel));
+    await assert.rejects(running, aborted);
+    assert.equal(await edges(engine), earlier);
+  }
+});
+
+for (const [at, role] of ['lead', 'helper'].entries()) {
+  test(`a ${role} worker that dies mid-run is reported, and the engine carries on`, async (t) => {
+    const workers = [];
+    const note = (worker) => workers.push(worker);
+    process.on('worker', note);
+    t.after(() => process.off('worker', note));
+    const engine = start(t);
+    await engine.analyze(job());
+    const earlier = await edges(engine);
+
+    const larger = job(LARGER);
+    await assert.rejects(
+      engine.analyze(larger, () => workers[at].terminate()),
+      /worker stopped/,
+    );
+    assert.equal(await edges(engine), earlier);
+    assert.equal((await engine.analyze(larger)).summary.communities, 6);
+  });
+}
 
 test('closing the engine rejects the work under way', async (t) => {
   const engine = start(t);
