@@ -50,3 +50,6 @@ export const COMMANDS = {
   cargoPackage: 'cargo package --locked',
   cargoDoc: 'cargo doc --lib --no-deps',
 };
+
+/** Benchmarks are run by bench.test.js, on a small file. */
+export const isBenchmark = (command) => /^npm run bench\b/.test(command);

@@ -6,11 +6,14 @@ import { test } from 'node:test';
 import { root } from '../../scripts/programs.js';
 import { planted } from '../browser/data.js';
 import { onPath } from './command.js';
-import { blocks, COMMANDS, commandsIn, pages, read } from './docs.js';
+import { blocks, COMMANDS, commandsIn, isBenchmark, pages, read } from './docs.js';
 import { scratch, shell } from './scratch.js';
 
 const titles = Array.from({ length: 45 }, (_, i) => `film-${i},Title ${i},Genre ${i % 3}\n`).join('');
-const runElsewhere = new Set([...Object.values(COMMANDS), 'npm test']);
+const runElsewhere = (command) =>
+  [...Object.values(COMMANDS), 'npm test'].includes(command) || isBenchmark(command);
+/** The other code that tests take from the manual: in install.test.js and hosting.test.js. */
+const SNIPPETS = { 'docs/packages.md': 'js', 'docs/sharing.md': 'json' };
 
 const anchors = (page) =>
   [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
@@ -26,8 +29,9 @@ for (const page of pages) {
     cpSync(join(root, 'public'), join(folder, 'public'), { recursive: true });
     for (const { language, name, code } of blocks(page)) {
       if (name) writeFileSync(join(folder, name), code);
-      if (!['sh', 'bash'].includes(language)) continue;
-      for (const command of commandsIn(code).filter((line) => !runElsewhere.has(line))) {
+      if (name || ['text', SNIPPETS[page]].includes(language)) continue;
+      assert.equal(language, 'sh', `no test runs this block:\n${code}`);
+      for (const command of commandsIn(code).filter((line) => !runElsewhere(line))) {
         assert.match(command, /^biscm /, 'no test runs this command');
         shell(folder, command, onPath);
       }
