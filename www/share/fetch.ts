@@ -1,6 +1,14 @@
 // Downloading the files that an example or a link names.
 
-const nameOf = (url: URL) => url.pathname.split('/').at(-1) || url.host;
+/** The name under which a browser would save the file. */
+function nameOf(url: URL): string {
+  const name = url.pathname.split('/').at(-1) || url.host;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
 
 /** Downloads a file. A failure is an Error that says why in plain words. */
 export async function fetchFile(address: string): Promise<File> {
