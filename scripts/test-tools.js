@@ -22,7 +22,16 @@ export function useBrowsers() {
   }
   for (const { variable, download } of missing) {
     console.log(`Fetching ${download}. To use a browser that you have, set ${variable} to its path.`);
-    const path = output('npx', ['browsers', 'install', download, '--path', cache, '--format', '{{path}}']);
+    const path = output('npx', [
+      '--no',
+      'browsers',
+      'install',
+      download,
+      '--path',
+      cache,
+      '--format',
+      '{{path}}',
+    ]);
     if (!path) throw new Error(`Could not fetch ${download}. Install it, and set ${variable} to its path.`);
     process.env[variable] = path;
   }

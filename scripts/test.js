@@ -35,6 +35,7 @@ step(
   [
     '--test',
     '--test-concurrency=1',
+    '--test-timeout=900000',
     '--test-reporter=spec',
     ...['tests/node', 'tests/browser'].flatMap(testsIn),
   ],
