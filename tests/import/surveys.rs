@@ -36,6 +36,8 @@ fn qualtrics() {
     assert_answers(&imported);
     assert_eq!(imported.labels[Layer::Items as usize].names, FILMS);
     assert_eq!(imported.receipt.heading, 3);
+    let spaced = open(heading.replacen('\n', "\n\n", 1) + &wide(worded, line));
+    assert_eq!(spaced.network, imported.network);
     let numeric = open(heading + &wide(|stars| stars.to_string(), line));
     assert_eq!(numeric.network.cells(Layer::Users), imported.network.cells(Layer::Users));
 }
@@ -82,6 +84,14 @@ fn a_question_on_a_longer_scale_is_left_out() {
     let imported = open(format!("id,{},Recommend us?\n{body}", FILMS.join(",")));
     assert_eq!(triples(&imported.network), club());
     assert!(imported.receipt.to_string().contains("Left out: \"Recommend us?\""));
+}
+
+#[test]
+fn totals_do_not_widen_the_scale() {
+    let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells},{}", 20 + p));
+    let file =
+        format!("id,{},How old are you?\n{body}Total,90,91,92,93,94,95,1580\n", FILMS.join(","));
+    assert_eq!(triples(&open(file).network), club());
 }
 
 #[test]

@@ -74,7 +74,8 @@ impl Judge<'_> {
         let leading: Vec<&Row> = rows.iter().take(PREAMBLE).take_while(unlike).collect();
         // A blank line parts a title from the table, and a survey's first row names its groups.
         let gap = leading.windows(2).rposition(|pair| {
-            pair[1].line > pair[0].line + 1 && pair[1].filled().count() >= pair[0].filled().count()
+            let [above, below] = [pair[0], pair[1]].map(|row| row.filled().count());
+            pair[1].line > pair[0].line + 1 && (above < below || above == below && above <= 4)
         });
         let leading = &leading[gap.map_or(0, |at| at + 1)..];
         let reach = leading.iter().map(|row| row.reach()).max()?;

@@ -46,7 +46,12 @@ impl Evidence<'_> {
 
     /// Parts the columns of the usual range of numbers from those of a larger one.
     fn number_blocks(&self, mut numeric: Vec<usize>) -> [Vec<usize>; 2] {
-        let top = |column: &Column| column.numbers.iter().map(|n| n.0.abs()).fold(0.0, f64::max);
+        let top = |column: &Column| {
+            // A total at the foot of a column is no part of its range.
+            let far = 3.0 * column.typical().max(5.0);
+            let usual = column.numbers.iter().filter(|n| n.1 > 1 || n.0.abs() <= far);
+            usual.map(|number| number.0.abs()).fold(0.0, f64::max)
+        };
         let middle_top = |columns: &mut dyn Iterator<Item = &Column>| {
             let tops = sorted(columns.map(top), |&top| top);
             tops.get(tops.len().saturating_sub(1) / 2).copied()
