@@ -1,6 +1,6 @@
 //! The whole null distribution of one pair's overlap, for a plot.
 
-use super::exact::PairTrials;
+use super::pairs::Pairs;
 use super::{Matching, Test};
 use crate::Result;
 use crate::model::Model;
@@ -24,10 +24,12 @@ impl Distribution {
     /// The overlap of two nodes under the model, by convolution.
     pub fn of_overlap(model: &Model, test: Test, nodes: [usize; 2]) -> Result<Self> {
         let (field, matching) = (model.field(test.layer), Matching::new(model, test.signs)?);
-        let mut pairs = PairTrials::new(&field, &matching, field.reader().strip, 1);
-        let (chances, weights) = pairs.of(nodes.map(|node| model.class(test.layer, node)));
+        let mut pairs = Pairs::new(&field, &matching, field.reader().strip, 1);
+        let pair = pairs.of(nodes.map(|node| model.class(test.layer, node)));
+        let mut chances = pair.weights.to_vec();
+        pair.chances(0, &mut chances);
         let mut sum = Self { first: 0, probabilities: vec![1.0] };
-        for (&q, &weight) in unpack(chances).iter().zip(unpack(weights)) {
+        for (&q, &weight) in unpack(&chances).iter().zip(unpack(pair.weights)) {
             let (mut trials, mut power) =
                 (Self { first: 0, probabilities: vec![(1.0 - q).max(0.0), q] }, weight as u32);
             while power > 0 {

@@ -2,13 +2,14 @@
 
 use super::Matching;
 use super::bound::Trials;
+use super::pairs::Pairs;
 use super::screen::Candidate;
 use super::series::{Cutoffs, ERROR};
 use super::tail::{Attempt, Tails};
-use crate::model::{Crowd, Field, Model, Strip};
+use crate::model::{Crowd, Field, Model};
 use crate::network::Layer;
 use crate::runner::{Task, split};
-use crate::simd::{Lanes, pack};
+use crate::simd::pack;
 use crate::words::grouped;
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
@@ -35,17 +36,25 @@ pub(super) async fn tails(
 ) -> Result<Vec<(f64, f64)>> {
     let (field, sets) = (model.field(layer), matching.sets.len());
     let tile = (TILE_BYTES / (8 * sets * field.column_sizes.len())).clamp(1, 128);
-    // Where a row seldom meets a tile twice, it is better to keep the row and go through all its partners.
-    let crowded = candidates.len() as f64 * tile as f64 > (field.rows() as f64).powi(2);
-    let (tile, band) =
-        if crowded { (1u32 << tile.ilog2(), u32::MAX << tile.ilog2()) } else { (1, 0) };
+    let tile = 1u32 << tile.ilog2();
     let classes =
         |pair: &Candidate| pair.nodes.map(|node| model.class(layer, node as usize) as u32);
-    let key = |pair: &Candidate| {
-        let [first, second] = classes(pair);
-        (second & band, first, second, pair.observed)
+    let key_in = |band: u32| {
+        move |pair: &Candidate| {
+            let [first, second] = classes(pair);
+            ((second & band, first), second, pair.observed)
+        }
     };
+    let mut key = key_in(!(tile - 1));
     candidates.sort_unstable_by_key(key);
+    // Where a row seldom meets a tile twice, it is better to keep the row and go through all its partners.
+    let scattered =
+        3 * candidates.chunk_by(|a, b| key(a).0 == key(b).0).count() > 2 * candidates.len();
+    if scattered {
+        key = key_in(0);
+        candidates.sort_unstable_by_key(key);
+    }
+    let tile = if scattered { 1 } else { tile };
     let groups = || candidates.chunk_by(|a, b| key(a) == key(b));
     let cases: Vec<Case> = groups()
         .map(|group| Case {
@@ -68,7 +77,9 @@ pub(super) async fn tails(
         &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)),
     )?;
     // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
-    task.blocks = split(steps.iter().copied(), (steps.len() / (6 * tile as usize)).clamp(1, 512));
+    let most = (steps.len() / (12 * tile as usize))
+        .clamp(1, 64 + (steps.iter().sum::<f64>() / 3e8) as usize);
+    task.blocks = split(steps.iter().copied(), most);
     let tails = runner.map(&task).await?.into_iter().flatten();
     Ok(groups()
         .zip(tails)
@@ -136,7 +147,7 @@ impl Task for Exact {
                 &longest.map_or_else(|| strip.weights.clone(), |longest| pack(vec![1.0; longest])),
             );
             (
-                PairTrials::new(
+                Pairs::new(
                     field,
                     &self.matching,
                     strip,
@@ -149,63 +160,10 @@ impl Task for Exact {
             let tail = Attempt::series(case.observed, case.guess).into_iter().find_map(|attempt| {
                 let choice = self.columns(case, attempt.reach);
                 let (pairs, cutoffs) = sources[choice].get_or_insert_with(|| source(choice));
-                let (chances, weights) = pairs.of(case.classes.map(|class| class as usize));
-                tails.upper(chances, weights, cutoffs, attempt)
+                tails.upper(pairs.of(case.classes.map(|class| class as usize)), cutoffs, attempt)
             });
             tail.map(|tail| (tail.mean, tail.log_p)).expect("an infinite reach covers any circle")
         };
         self.cases[self.blocks[block].clone()].iter().map(test).collect()
-    }
-}
-
-/// The trials of one pair of classes after another.
-pub(super) struct PairTrials<'a> {
-    field: &'a Field,
-    matching: &'a Matching,
-    strip: Strip,
-    /// Rows already computed, with their classes: one for the first of a pair, then a tile of seconds.
-    rows: Vec<(usize, Vec<Lanes>)>,
-    chances: Vec<Lanes>,
-}
-
-impl<'a> PairTrials<'a> {
-    pub fn new(field: &'a Field, matching: &'a Matching, strip: Strip, tile: usize) -> Self {
-        Self {
-            field,
-            matching,
-            strip,
-            rows: vec![(usize::MAX, Vec::new()); 1 + tile],
-            chances: Vec::new(),
-        }
-    }
-
-    /// The chance of a match in each column, and the column's number of nodes.
-    pub fn of(&mut self, [first, second]: [usize; 2]) -> (&[Lanes], &[Lanes]) {
-        let Field { layer, multipliers, rated, .. } = self.field;
-        if let Some(rated) = rated {
-            let (a, b) = (&rated[first], &rated[second]);
-            let (mut i, mut j, mut shared) = (0, 0, Vec::new());
-            while let (Some(left), Some(right)) =
-                (a.get(i).map(|cell| cell.node()), b.get(j).map(|cell| cell.node()))
-            {
-                shared.extend((left == right).then_some(left));
-                (i, j) = (i + usize::from(left <= right), j + usize::from(right <= left));
-            }
-            self.strip.choose(multipliers, layer.other(), shared.into_iter());
-        }
-        let slot = 1 + second % (self.rows.len() - 1);
-        for (slot, class) in [(0, first), (slot, second)] {
-            let (held, row) = &mut self.rows[slot];
-            if std::mem::replace(held, class) != class || rated.is_some() {
-                multipliers.fill(
-                    multipliers.of(*layer, class),
-                    &mut self.strip,
-                    &self.matching.sets,
-                    row,
-                );
-            }
-        }
-        self.matching.chances(&self.rows[0].1, &self.rows[slot].1, &mut self.chances);
-        (&self.chances, &self.strip.weights)
     }
 }

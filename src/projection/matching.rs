@@ -43,21 +43,31 @@ impl Matching {
     pub fn set_of_state(&self) -> [Option<usize>; 64] {
         std::array::from_fn(|state| self.levels.iter().position(|set| set.has(state)))
     }
+}
 
-    /// Writes the chance of a match in each column, from two rows of chances of the sets.
-    #[inline(never)]
-    pub fn chances(&self, first: &[Lanes], second: &[Lanes], out: &mut Vec<Lanes>) {
-        let pairs = first.len() / self.sets.len();
-        let products = |set: usize| {
-            first[set * pairs..][..pairs]
-                .iter()
-                .zip(&second[self.partner(set) * pairs..])
-                .map(|(&a, &b)| a * b)
-        };
-        out.clear();
-        out.extend(products(0));
-        for set in 1..self.sets.len() {
-            out.iter_mut().zip(products(set)).for_each(|(sum, product)| *sum += product);
+/// One pair's trials: a match in each column.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<'a> {
+    pub matching: &'a Matching,
+    /// Each node's chance of each set, set by set and then column by column.
+    pub rows: [&'a [Lanes]; 2],
+    /// The number of trials that each column stands for.
+    pub weights: &'a [Lanes],
+}
+
+impl Pair<'_> {
+    /// Writes the chance of a match in each column from `start`.
+    #[inline(always)]
+    pub fn chances(&self, start: usize, out: &mut [Lanes]) {
+        let ([first, second], columns) = (self.rows, self.weights.len());
+        for set in 0..self.matching.sets.len() {
+            let a = &first[set * columns + start..][..out.len()];
+            let b = &second[self.matching.partner(set) * columns + start..][..out.len()];
+            if set == 0 {
+                (0..out.len()).for_each(|at| out[at] = a[at] * b[at]);
+            } else {
+                (0..out.len()).for_each(|at| out[at] += a[at] * b[at]);
+            }
         }
     }
 }

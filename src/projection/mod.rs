@@ -11,6 +11,7 @@ pub(crate) mod exact;
 mod matching;
 mod means;
 mod overlap;
+mod pairs;
 pub(crate) mod screen;
 mod series;
 mod tail;

@@ -1,5 +1,6 @@
 //! The logarithm of `Π (1 + q z)` over trials of small chance, as a polynomial in `z`.
 
+use super::matching::Pair;
 use crate::simd::{Lanes, total, unpack};
 use serde::{Deserialize, Serialize};
 
@@ -51,25 +52,34 @@ pub(super) struct Series {
 impl Series {
     /// Takes in trials, to be exact for `|z| ≤ reach`.
     #[inline(never)]
-    pub fn gather(&mut self, chances: &[Lanes], weights: &[Lanes], cutoffs: &Cutoffs, reach: f64) {
+    pub fn gather(&mut self, pair: Pair, cutoffs: &Cutoffs, reach: f64) {
         let (mut sums, mut highest) = ([Lanes::ZERO; HIGHEST], 0);
         self.large.clear();
-        for ((chances, weights), cutoffs) in
-            chances.chunks(CHUNK).zip(weights.chunks(CHUNK)).zip(&cutoffs.0)
-        {
-            let size = largest(chances) * reach;
+        let (whole, rest) = pair.weights.as_chunks::<CHUNK>();
+        let mut padded = [Lanes::ZERO; CHUNK];
+        padded[..rest.len()].copy_from_slice(rest);
+        for (chunk, cutoffs) in cutoffs.0[..pair.weights.len().div_ceil(CHUNK)].iter().enumerate() {
+            let (mut chances, weights) =
+                ([Lanes::ZERO; CHUNK], whole.get(chunk).unwrap_or(&padded));
+            // With a length known in advance, the loop is unrolled.
+            if chunk < whole.len() {
+                pair.chances(chunk * CHUNK, &mut chances);
+            } else {
+                pair.chances(chunk * CHUNK, &mut chances[..rest.len()]);
+            }
+            let size = largest(&chances) * reach;
             let choice = cutoffs.iter().position(|&cutoff| size <= cutoff);
             match choice {
-                Some(0) => add_powers::<{ DEGREES[0] }>(chances, weights, &mut sums),
-                Some(1) => add_powers::<{ DEGREES[1] }>(chances, weights, &mut sums),
-                Some(2) => add_powers::<{ DEGREES[2] }>(chances, weights, &mut sums),
-                Some(3) => add_powers::<{ DEGREES[3] }>(chances, weights, &mut sums),
-                Some(4) => add_powers::<{ DEGREES[4] }>(chances, weights, &mut sums),
-                Some(5) => add_powers::<{ DEGREES[5] }>(chances, weights, &mut sums),
-                Some(6) => add_powers::<{ DEGREES[6] }>(chances, weights, &mut sums),
-                Some(_) => add_powers::<HIGHEST>(chances, weights, &mut sums),
+                Some(0) => add_powers::<{ DEGREES[0] }>(&chances, weights, &mut sums),
+                Some(1) => add_powers::<{ DEGREES[1] }>(&chances, weights, &mut sums),
+                Some(2) => add_powers::<{ DEGREES[2] }>(&chances, weights, &mut sums),
+                Some(3) => add_powers::<{ DEGREES[3] }>(&chances, weights, &mut sums),
+                Some(4) => add_powers::<{ DEGREES[4] }>(&chances, weights, &mut sums),
+                Some(5) => add_powers::<{ DEGREES[5] }>(&chances, weights, &mut sums),
+                Some(6) => add_powers::<{ DEGREES[6] }>(&chances, weights, &mut sums),
+                Some(_) => add_powers::<HIGHEST>(&chances, weights, &mut sums),
                 None => {
-                    let trials = unpack(chances).iter().zip(unpack(weights));
+                    let trials = unpack(&chances).iter().zip(unpack(weights));
                     self.large.extend(
                         trials
                             .filter(|(q, weight)| *q * *weight > 0.0)
@@ -80,12 +90,9 @@ impl Series {
             highest = highest.max(choice.map_or(0, |choice| DEGREES[choice]));
         }
         self.coefficients.clear();
-        self.coefficients.extend(
-            sums[..highest]
-                .iter()
-                .zip(1..)
-                .map(|(&sum, k)| total(sum) / f64::from(if k % 2 == 1 { k } else { -k })),
-        );
+        let coefficient =
+            |(&sum, k): (&Lanes, i32)| total(sum) / f64::from(if k % 2 == 1 { k } else { -k });
+        self.coefficients.extend(sums[..highest].iter().zip(1..).map(coefficient));
     }
 
     /// The first and second derivatives at a real `z`.
@@ -111,23 +118,20 @@ impl Series {
 }
 
 #[inline(always)]
-fn largest(chances: &[Lanes]) -> f64 {
-    let most = match <&[Lanes; CHUNK]>::try_from(chances) {
-        Ok(full) => {
-            let quarter = |k: usize| {
-                full[k].fast_max(full[k + 1]).fast_max(full[k + 2].fast_max(full[k + 3]))
-            };
-            quarter(0).fast_max(quarter(4)).fast_max(quarter(8).fast_max(quarter(12)))
-        }
-        Err(_) => chances.iter().fold(Lanes::ZERO, |most, &q| most.fast_max(q)),
-    };
+fn largest(q: &[Lanes; CHUNK]) -> f64 {
+    let quarter = |k: usize| q[k].fast_max(q[k + 1]).fast_max(q[k + 2].fast_max(q[k + 3]));
+    let most = quarter(0).fast_max(quarter(4)).fast_max(quarter(8).fast_max(quarter(12)));
     let [a, b] = most.to_array();
     if a > b { a } else { b }
 }
 
 /// Adds `weight q^k` to `sums[k - 1]`, for `k` up to `K`.
 #[inline(always)]
-fn add_powers<const K: usize>(chances: &[Lanes], weights: &[Lanes], sums: &mut [Lanes; HIGHEST]) {
+fn add_powers<const K: usize>(
+    chances: &[Lanes; CHUNK],
+    weights: &[Lanes; CHUNK],
+    sums: &mut [Lanes; HIGHEST],
+) {
     let mut local: [Lanes; K] = std::array::from_fn(|k| sums[k]);
     for (&q, &weight) in chances.iter().zip(weights) {
         let mut power = weight;

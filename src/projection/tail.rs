@@ -13,6 +13,7 @@
 //! others are multiplied in one by one. The cost is linear in the trials, whatever `v` is.
 
 use super::bound::Trials;
+use super::matching::Pair;
 use super::series::{Cutoffs, Series};
 use crate::simd::Lanes;
 use libm::{exp, expm1, log, log1p, sincos};
@@ -69,18 +70,11 @@ struct Tilt {
 }
 
 impl Tails {
-    /// `P(V ≥ observed)`, where each chance stands for `weights` trials, unless that takes a `|z|`
-    /// past the attempt's reach. It is given as 1 when `observed` is not above the mean, since it
-    /// is then at least a half.
-    pub fn upper(
-        &mut self,
-        chances: &[Lanes],
-        weights: &[Lanes],
-        cutoffs: &Cutoffs,
-        attempt: Attempt,
-    ) -> Option<Tail> {
+    /// `P(V ≥ observed)`, unless that takes a `|z|` past the attempt's reach. It is given as 1 when
+    /// `observed` is not above the mean, since it is then at least a half.
+    pub fn upper(&mut self, pair: Pair, cutoffs: &Cutoffs, attempt: Attempt) -> Option<Tail> {
         let Attempt { v, start, reach } = attempt;
-        self.series.gather(chances, weights, cutoffs, reach);
+        self.series.gather(pair, cutoffs, reach);
         let plain = self.tilt(0.0);
         if v <= plain.mean {
             return Some(Tail { mean: plain.mean, log_p: 0.0 });

@@ -62,7 +62,7 @@ impl Problem {
             rated: (kind == ModelKind::Taste)
                 .then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
             // An error in the probabilities reaches a p-value multiplied by the pair's excess overlap.
-            tolerance: (5e-7 / most_ratings as f64).clamp(2e-11, 1e-9),
+            tolerance: (2e-6 / most_ratings as f64).clamp(2e-11, 3e-9),
         }
     }
 

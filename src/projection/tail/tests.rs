@@ -1,4 +1,6 @@
 use super::*;
+use crate::network::States;
+use crate::projection::Matching;
 use crate::simd::pack;
 use proptest::prelude::*;
 
@@ -33,8 +35,13 @@ fn sums(trials: &[(f64, u32)]) -> Trials {
 fn fast_log_tail(trials: &[(f64, u32)], observed: u32, guess: Trials) -> f64 {
     let (chances, weights) =
         (pack(trials.iter().map(|t| t.0)), pack(trials.iter().map(|t| t.1.into())));
-    let upper =
-        |attempt| Tails::default().upper(&chances, &weights, &Cutoffs::new(&weights), attempt);
+    let matching = Matching { sets: vec![States::only(1)], levels: Vec::new(), crossed: false };
+    let pair = Pair {
+        matching: &matching,
+        rows: [&chances, &vec![Lanes::ONE; chances.len()]],
+        weights: &weights,
+    };
+    let upper = |attempt| Tails::default().upper(pair, &Cutoffs::new(&weights), attempt);
     Attempt::series(observed, guess).into_iter().find_map(upper).unwrap().log_p
 }
 

@@ -1,0 +1,52 @@
+//! Pairs' trials from the model's rows, which are kept from one pair to the next.
+
+use super::matching::{Matching, Pair};
+use crate::model::{Field, Strip};
+use crate::simd::Lanes;
+
+/// The trials of one pair of classes after another.
+pub(super) struct Pairs<'a> {
+    field: &'a Field,
+    matching: &'a Matching,
+    strip: Strip,
+    /// Rows already computed, with their classes: one for the first of a pair, then a tile of seconds.
+    rows: Vec<(usize, Vec<Lanes>)>,
+}
+
+impl<'a> Pairs<'a> {
+    pub fn new(field: &'a Field, matching: &'a Matching, strip: Strip, tile: usize) -> Self {
+        Self { field, matching, strip, rows: vec![(usize::MAX, Vec::new()); 1 + tile] }
+    }
+
+    pub fn of(&mut self, [first, second]: [usize; 2]) -> Pair<'_> {
+        let Field { layer, multipliers, rated, .. } = self.field;
+        if let Some(rated) = rated {
+            let (a, b) = (&rated[first], &rated[second]);
+            let (mut i, mut j, mut shared) = (0, 0, Vec::new());
+            while let (Some(left), Some(right)) =
+                (a.get(i).map(|cell| cell.node()), b.get(j).map(|cell| cell.node()))
+            {
+                shared.extend((left == right).then_some(left));
+                (i, j) = (i + usize::from(left <= right), j + usize::from(right <= left));
+            }
+            self.strip.choose(multipliers, layer.other(), shared.into_iter());
+        }
+        let slot = 1 + second % (self.rows.len() - 1);
+        for (slot, class) in [(0, first), (slot, second)] {
+            let (held, row) = &mut self.rows[slot];
+            if std::mem::replace(held, class) != class || rated.is_some() {
+                multipliers.fill(
+                    multipliers.of(*layer, class),
+                    &mut self.strip,
+                    &self.matching.sets,
+                    row,
+                );
+            }
+        }
+        Pair {
+            matching: self.matching,
+            rows: [&self.rows[0].1, &self.rows[slot].1],
+            weights: &self.strip.weights,
+        }
+    }
+}
