@@ -30,7 +30,7 @@ export async function inPage(address, measure) {
   });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(0);
+    page.setDefaultTimeout(20_000);
     await page.goto(site.url + address);
     // About the least that a person needs to find their file.
     await page.waitForTimeout(1000);

@@ -70,7 +70,7 @@ export const features = (path) =>
     seconds['sort links'] = await timed('tbody tr', () => tab('Tables'));
     await tab('Predictions');
     await search();
-    await page.getByRole('option').first().waitFor();
+    await page.locator('[role=option]').first().waitFor();
     seconds['recommend one'] = await timed('tbody details', enter);
     seconds['model check'] = await timed('tbody tr', () => tab('Model check'));
     return seconds;
