@@ -5,6 +5,7 @@
 use std::cmp::Ordering;
 
 /// The positions of the keys, from the smallest key to the largest. Equal keys keep their order.
+#[inline(never)]
 pub(crate) fn order(keys: impl Iterator<Item = f64>) -> impl Iterator<Item = usize> {
     // Flipping the sign bit, or every bit of a negative number, orders floats as their bits are ordered.
     let bits = |key: f64| key.to_bits() ^ if key.is_sign_negative() { u64::MAX } else { 1 << 63 };

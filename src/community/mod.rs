@@ -46,6 +46,7 @@ pub struct Graph(Arc<Rows<u32>>);
 
 impl Graph {
     /// A graph on `nodes` nodes. Each pair stands once, in either order.
+    #[inline(never)]
     pub fn new(nodes: usize, pairs: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
         let unsorted = Rows::group(nodes, pairs.flat_map(|[a, b]| [(a, b), (b, a)]));
         Self(Arc::new(Rows::group(nodes, unsorted.entries().map(|(a, b)| (b, a)))))
@@ -112,7 +113,11 @@ pub struct Partition {
 impl Partition {
     /// The best of several seeded runs. A run costs a few dozen steps for each link.
     pub async fn find(graph: &Graph, clustering: Clustering, runner: &Runner) -> Result<Self> {
-        let mut runs = runner.map(&Search { graph: graph.clone(), clustering }).await?;
+        Ok(Self::best(graph, runner.map(&Search { graph: graph.clone(), clustering }).await?))
+    }
+
+    #[inline(never)]
+    fn best(graph: &Graph, mut runs: Vec<search::Run>) -> Self {
         let best = (0..runs.len())
             .fold(0, |best, run| if runs[run].quality > runs[best].quality { run } else { best });
         let found = runs.remove(best).community;
@@ -130,12 +135,12 @@ impl Partition {
         for (group, community) in groups.iter().zip(1..) {
             group.iter().for_each(|&node| of_node[node as usize] = community);
         }
-        Ok(Self {
+        Self {
             modularity: (!groups.is_empty()).then(|| graph.modularity(&of_node, 1.0)),
             stability: search::stability(&groups, &runs),
             members: groups.into_iter().collect(),
             of_node,
-        })
+        }
     }
 
     /// Each node's community, numbered from 1 by falling size, or 0 for a node with no link.

@@ -8,8 +8,8 @@ use super::repeats::{Groups, Times};
 use super::sample::{Column, ROWS, first_rows, profile};
 use super::table::{Row, SavedRow, Table};
 use super::wording::{counted, invalid, question};
-use super::{ImportSettings, Imported, Layout, Limits, Repeats};
-use crate::network::{Labels, Layer, Network, Rating};
+use super::{ImportSettings, Imported, Layout, Limits, Receipt, Repeats};
+use crate::network::{Labels, Layer, Network, Rating, Scale};
 use crate::words::grouped;
 use crate::{Error, Result};
 use std::cell::OnceCell;
@@ -50,6 +50,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Also decides what the columns are for.
+    #[inline(never)]
     pub fn understand(&mut self, table: &mut Table) -> Result<()> {
         self.survey(table)?;
         Evidence::new(&self.heading, &self.columns, self.settings).plan(&mut self.plan)
@@ -80,17 +81,7 @@ impl<'a> Reading<'a> {
         }
         receipt.kept = entries.len() as u64;
 
-        let mut counts = vec![0; values.len()];
-        entries
-            .iter()
-            .for_each(|entry| counts[values.of_spelling[entry.spelling as usize] as usize] += 1);
-        let (scale, level_of) = values.scale(&counts, self.settings, &mut receipt)?;
-        let rating = |Entry { user, item, spelling }| Rating {
-            user,
-            item,
-            level: level_of[values.of_spelling[spelling as usize] as usize],
-        };
-        let ratings: Vec<Rating> = entries.into_iter().map(rating).collect();
+        let (scale, ratings) = self.on_scale(entries, values, &mut receipt)?;
         let (met, titles) = ([items.len(), users.len()], self.item_titles(titles, &items));
         let network = Network::new(scale, users, items, &ratings)?;
 
@@ -113,6 +104,26 @@ impl<'a> Reading<'a> {
         Ok(Imported { network, receipt, labels })
     }
 
+    /// The scale that the entries' values make, and the entries as ratings on it.
+    #[inline(never)]
+    fn on_scale(
+        &self,
+        entries: Vec<Entry>,
+        values: &Values,
+        receipt: &mut Receipt,
+    ) -> Result<(Scale, Vec<Rating>)> {
+        let value = |entry: &Entry| values.of_spelling[entry.spelling as usize] as usize;
+        let mut counts = vec![0; values.len()];
+        entries.iter().for_each(|entry| counts[value(entry)] += 1);
+        let (scale, level_of) = values.scale(&counts, self.settings, receipt)?;
+        let rating = |entry: Entry| Rating {
+            user: entry.user,
+            item: entry.item,
+            level: level_of[value(&entry)],
+        };
+        Ok((scale, entries.into_iter().map(rating).collect()))
+    }
+
     /// Items' ids with the names that the table itself gives them.
     fn item_titles(&self, titles: Vec<String>, items: &[String]) -> Vec<(String, String)> {
         let (plan, captions) = (&self.plan, &self.heading.captions);
@@ -130,6 +141,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The entries that yield to another of the same pair. Reads the times only if they matter.
+    #[inline(never)]
     fn settle_repeats(
         &self,
         table: &mut Table,

@@ -14,6 +14,7 @@ pub(crate) struct Classes {
 
 impl Classes {
     /// One class for each distinct key, numbered in the keys' order, so that ids play no part.
+    #[inline(never)]
     pub fn by_key<K: Ord + std::hash::Hash + Copy>(keys: impl Iterator<Item = K>) -> Self {
         let mut seen = HashMap::new();
         let number = |key| {
@@ -48,6 +49,7 @@ impl Classes {
     }
 
     /// Each class's nodes.
+    #[inline(never)]
     pub fn members(&self) -> Rows<u32> {
         Rows::group(self.len(), self.of_node.iter().copied().zip(0..))
     }

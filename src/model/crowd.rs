@@ -56,6 +56,7 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     /// It has no tier unless `most_points` allows a useful lattice. The cost is the columns times those points.
+    #[inline(never)]
     pub fn new(field: &Field, most_points: usize) -> Self {
         let (columns, multipliers) = (field.column_sizes.len(), &field.multipliers);
         let column = |class| multipliers.of(field.layer.other(), class);
@@ -136,6 +137,7 @@ impl Crowd {
     }
 
     /// The columns of a choice.
+    #[inline(never)]
     pub fn strip(&self, field: &Field, choice: usize) -> Strip {
         let Some(tier) = self.tiers.get(choice.wrapping_sub(1)) else {
             return field.reader().strip;

@@ -42,6 +42,7 @@ pub(crate) struct Multipliers {
 
 impl Multipliers {
     /// From logarithms, `width` to a class.
+    #[inline(never)]
     pub fn new(width: usize, mut logs: [Vec<f64>; 2]) -> Self {
         for class in logs.iter_mut().flat_map(|logs| logs.chunks_exact_mut(width)) {
             let top = class.iter().copied().fold(f64::NEG_INFINITY, f64::max);
@@ -177,6 +178,7 @@ impl Strip {
 }
 
 /// Lays out the given classes of a class-by-state table as a strip does. An odd one out is doubled.
+#[inline(never)]
 pub(crate) fn gather(
     table: &[f64],
     width: usize,

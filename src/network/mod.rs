@@ -116,6 +116,7 @@ pub struct Network {
 
 impl Network {
     /// Builds a network, leaving out the ids that have no rating. No pair may be rated twice.
+    #[inline(never)]
     pub fn new(
         scale: Scale,
         users: Vec<String>,
@@ -222,6 +223,7 @@ impl Network {
 }
 
 /// Sorts the ids that are in use, and gives each old position's new one.
+#[inline(never)]
 fn renumber(mut ids: Vec<String>, used: impl Iterator<Item = u32>) -> (Vec<String>, Vec<u32>) {
     let mut position = vec![0; ids.len()];
     used.for_each(|id| position[id as usize] = 1);

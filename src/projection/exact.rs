@@ -17,6 +17,7 @@ use std::ops::Range;
 
 /// The memory for a tile of rows, which every pair in the tile reuses.
 const TILE_BYTES: usize = 24 << 20;
+const MOST_STAND_INS: usize = 4000;
 
 /// Pairs with the same classes and overlap have the same p-value.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +25,7 @@ struct Case {
     classes: [u32; 2],
     observed: u32,
     guess: Trials,
+    pairs: u32,
 }
 
 /// Reorders the candidates, and gives each one's expected overlap and the logarithm of its p-value.
@@ -34,57 +36,18 @@ pub(super) async fn tails(
     matching: &Matching,
     runner: &Runner,
 ) -> Result<Vec<(f64, f64)>> {
-    let (field, sets) = (model.field(layer), matching.sets.len());
-    let tile = (TILE_BYTES / (8 * sets * field.column_sizes.len())).clamp(1, 128);
-    let tile = 1u32 << tile.ilog2();
-    let classes =
-        |pair: &Candidate| pair.nodes.map(|node| model.class(layer, node as usize) as u32);
-    let key_in = |band: u32| {
-        move |pair: &Candidate| {
-            let [first, second] = classes(pair);
-            ((second & band, first), second, pair.observed)
-        }
-    };
-    let mut key = key_in(!(tile - 1));
-    candidates.sort_unstable_by_key(key);
-    // Where a row seldom meets a tile twice, it is better to keep the row and go through all its partners.
-    let scattered =
-        3 * candidates.chunk_by(|a, b| key(a).0 == key(b).0).count() > 2 * candidates.len();
-    if scattered {
-        key = key_in(0);
-        candidates.sort_unstable_by_key(key);
+    if candidates.is_empty() {
+        return Ok(Vec::new());
     }
-    let tile = if scattered { 1 } else { tile };
-    let groups = || candidates.chunk_by(|a, b| key(a) == key(b));
-    let cases: Vec<Case> = groups()
-        .map(|group| Case {
-            classes: classes(&group[0]),
-            observed: group[0].observed,
-            guess: group[0].trials,
-        })
-        .collect();
-    let mut task = Exact {
-        crowd: Crowd::new(&field, (field.column_sizes.len() / 8).min(cases.len() / 8)),
-        field,
-        matching: matching.clone(),
-        tile,
-        cases,
-        blocks: Vec::new(),
-    };
-    let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();
-    runner.afford(
-        steps.iter().sum(),
-        &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)),
-    )?;
-    // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
-    let most = (steps.len() / (12 * tile as usize))
-        .clamp(1, 64 + (steps.iter().sum::<f64>() / 3e8) as usize);
-    task.blocks = split(steps.iter().copied(), most);
-    let tails = runner.map(&task).await?.into_iter().flatten();
-    Ok(groups()
+    let (task, steps) = Exact::new(candidates, model, layer, matching);
+    runner.afford(steps, &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)))?;
+    let (tails, mut all) =
+        (runner.map(&task).await?.concat(), Vec::with_capacity(candidates.len()));
+    task.cases
+        .iter()
         .zip(tails)
-        .flat_map(|(group, tail)| std::iter::repeat_n(tail, group.len()))
-        .collect())
+        .for_each(|(case, tail)| all.resize(all.len() + case.pairs as usize, tail));
+    Ok(all)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,6 +61,51 @@ pub(crate) struct Exact {
 }
 
 impl Exact {
+    /// Sorts the candidates into cases. Also gives the task's steps.
+    #[inline(never)]
+    fn new(
+        candidates: &mut [Candidate],
+        model: &Model,
+        layer: Layer,
+        matching: &Matching,
+    ) -> (Self, f64) {
+        let field = model.field(layer);
+        let columns = field.column_sizes.len();
+        let mut tile =
+            1u32 << (TILE_BYTES / (8 * matching.sets.len() * columns)).clamp(1, 128).ilog2();
+        let classes =
+            |pair: &Candidate| pair.nodes.map(|node| model.class(layer, node as usize) as u32);
+        let key_in = |band: u32| {
+            move |pair: &Candidate| {
+                let [first, second] = classes(pair);
+                ((second & band, first), second, pair.observed)
+            }
+        };
+        let mut key = key_in(!(tile - 1));
+        candidates.sort_unstable_by_key(key);
+        // Where a row seldom meets a tile twice, it is better to keep the row and go through all its partners.
+        if 3 * candidates.chunk_by(|a, b| key(a).0 == key(b).0).count() > 2 * candidates.len() {
+            (key, tile) = (key_in(0), 1);
+            candidates.sort_unstable_by_key(key);
+        }
+        let case = |same: &[Candidate]| Case {
+            classes: classes(&same[0]),
+            observed: same[0].observed,
+            guess: same[0].trials,
+            pairs: same.len() as u32,
+        };
+        let cases = candidates.chunk_by(|a, b| key(a) == key(b)).map(case).collect();
+        let crowd = Crowd::new(&field, (columns / 8).min(MOST_STAND_INS));
+        let mut task =
+            Self { field, crowd, matching: matching.clone(), tile, cases, blocks: Vec::new() };
+        let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();
+        let total: f64 = steps.iter().sum();
+        // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
+        let most = (steps.len() / (12 * tile as usize)).clamp(1, 64 + (total / 3e8) as usize);
+        task.blocks = split(steps.iter().copied(), most);
+        (task, total)
+    }
+
     /// The fewest columns that give a pair's `Σ ln(1 + q z)` exactly enough for `|z| ≤ reach`.
     ///
     /// With `a` and `b` the two rows' largest odds in a tier, that series is dominated by

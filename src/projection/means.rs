@@ -84,6 +84,7 @@ pub(super) struct RatedMeans {
 }
 
 impl RatedMeans {
+    #[inline(never)]
     fn new(field: &Field, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
         let (columns, sets) = (rows.transposed(field.column_sizes.len()), matching.sets.len());
         let mut next: Vec<usize> =

@@ -120,25 +120,7 @@ impl Projection {
         let tails =
             exact::tails(&mut candidates, model, test.layer, &matching, &runner.begin(Stage::Test))
                 .await?;
-        let link = |(pair, (expected, log_p)): (screen::Candidate, (f64, f64))| {
-            let [a, b] = pair.nodes;
-            Link {
-                source: a.min(b),
-                target: a.max(b),
-                observed: pair.observed,
-                expected,
-                log_p,
-                log_q: 0.0,
-            }
-        };
-        let mut links: Vec<Link> = candidates.into_iter().zip(tails).map(link).collect();
-        links.sort_unstable_by(|a, b| {
-            a.log_p.total_cmp(&b.log_p).then((a.source, a.target).cmp(&(b.source, b.target)))
-        });
-        let adjusted = family.adjust(links.iter().map(|link| link.log_p));
-        links.iter_mut().zip(adjusted).for_each(|(link, log_q)| link.log_q = log_q);
-        links.truncate(passing(&links, test.alpha));
-        links.shrink_to_fit();
+        let links = validated(candidates, tails, family, test.alpha);
         Ok(Self { test, tests, found: Arc::new(links), widest_alpha: test.alpha })
     }
 
@@ -173,6 +155,36 @@ impl Projection {
     pub fn links_at(&self, alpha: f64) -> usize {
         passing(&self.found, alpha)
     }
+}
+
+/// The candidates that pass the correction, strongest first.
+#[inline(never)]
+fn validated(
+    candidates: Vec<screen::Candidate>,
+    tails: Vec<(f64, f64)>,
+    family: Family,
+    alpha: f64,
+) -> Vec<Link> {
+    let link = |(pair, (expected, log_p)): (screen::Candidate, (f64, f64))| {
+        let [a, b] = pair.nodes;
+        Link {
+            source: a.min(b),
+            target: a.max(b),
+            observed: pair.observed,
+            expected,
+            log_p,
+            log_q: 0.0,
+        }
+    };
+    let mut links: Vec<Link> = candidates.into_iter().zip(tails).map(link).collect();
+    links.sort_unstable_by(|a, b| {
+        a.log_p.total_cmp(&b.log_p).then((a.source, a.target).cmp(&(b.source, b.target)))
+    });
+    let adjusted = family.adjust(links.iter().map(|link| link.log_p));
+    links.iter_mut().zip(adjusted).for_each(|(link, log_q)| link.log_q = log_q);
+    links.truncate(passing(&links, alpha));
+    links.shrink_to_fit();
+    links
 }
 
 fn passing(links: &[Link], alpha: f64) -> usize {

@@ -14,6 +14,7 @@ pub(super) struct Overlaps {
 }
 
 impl Overlaps {
+    #[inline(never)]
     pub fn new(cells: &Rows<Cell>, others: usize, order: &[u32], matching: &Matching) -> Self {
         let (sets, set_of) = (matching.sets.len(), &matching.set_of_state());
         let held = |node: u32| {

@@ -209,6 +209,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Checks the whole, adds the notes to the receipt, and gives the ids of users and items.
+    #[inline(never)]
     pub fn finish(&mut self) -> Result<[Vec<String>; 2]> {
         let Receipt { data, filtered, .. } = self.receipt;
         if let Some(declared) = self.heading.declared.filter(|&count| count != data + filtered) {

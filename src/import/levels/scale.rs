@@ -13,6 +13,7 @@ const FEW: usize = 32;
 
 impl Values {
     /// The scale of the values whose `counts` are not 0, and each value's level.
+    #[inline(never)]
     pub fn scale(
         &self,
         counts: &[u64],

@@ -5,7 +5,7 @@ use super::{Room, Visit};
 use crate::Result;
 use crate::import::wording::{damaged, invalid, too_large};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding};
+use encoding_rs::{Decoder, DecoderResult, Encoding};
 use std::io::BufRead;
 
 /// Bytes decoded at a time: few enough to stay in the cache.
@@ -53,9 +53,7 @@ pub(super) fn scan(
     loop {
         let bytes = stream.fill_buf().map_err(damaged)?;
         let (bytes, last) = (&bytes[..bytes.len().min(PIECE)], bytes.is_empty());
-        rows.text.reserve(3 * bytes.len() + 16);
-        let (outcome, used) =
-            decoder.decode_to_string_without_replacement(bytes, &mut rows.text, last);
+        let (outcome, used) = decode(&mut decoder, bytes, &mut rows.text);
         if matches!(outcome, DecoderResult::Malformed(..)) {
             return Ok(Ending::Malformed(rows.line + line_ends(rows.text.as_bytes())));
         }
@@ -72,6 +70,23 @@ pub(super) fn scan(
         if unfinished > ROW_BYTES {
             let message = "This row is past the limit of 16 MB. Look for a stray quotation mark.";
             return Err(too_large(message).at_line(rows.line));
+        }
+    }
+}
+
+/// Adds the next bytes to `text`, or ends it if there are none. Gives the number of bytes used.
+#[inline(never)]
+fn decode(decoder: &mut Decoder, bytes: &[u8], text: &mut String) -> (DecoderResult, usize) {
+    // The decoder is one huge function, which a browser would spend long optimising for plain ASCII.
+    let between_letters = decoder.latin1_byte_compatible_up_to(&[]).is_some();
+    match str::from_utf8(bytes) {
+        Ok(plain) if between_letters && plain.is_ascii() => {
+            text.push_str(plain);
+            (DecoderResult::InputEmpty, bytes.len())
+        }
+        _ => {
+            text.reserve(3 * bytes.len() + 16);
+            decoder.decode_to_string_without_replacement(bytes, text, bytes.is_empty())
         }
     }
 }
@@ -122,6 +137,7 @@ pub fn guess_encoding(stream: &mut dyn BufRead) -> Result<&'static Encoding> {
 }
 
 /// Refuses text that is mostly, or in good part, control characters.
+#[inline(never)]
 pub fn need_text(sample: &str) -> Result<()> {
     let control = |byte: &u8| *byte < b' ' && !b"\t\n\r".contains(byte);
     if sample.bytes().filter(control).count() * 16 > sample.len() {

@@ -27,6 +27,7 @@ impl Anderson {
     }
 
     /// The point to try next, given the last plain step and where it led.
+    #[inline(never)]
     pub fn next(&mut self, target: Vec<f64>, step: Vec<f64>) -> Vec<f64> {
         let visit = Visit {
             target: pack(target),

@@ -13,6 +13,7 @@ const MARGIN: f64 = 40.0;
 /// How many margins to add to each item class, and to each user class.
 type Tiers = [Vec<f64>; 2];
 
+#[inline(never)]
 pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
     let from = |lowest| (lowest..problem.states).collect::<States>();
     let alone =
@@ -39,6 +40,7 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
 /// Gale and Ryser: the `k` busiest items hold at most `Σ min(degree, k)` cells, summed over the
 /// users. Where they hold just that, they are full on users of degree `k` or more, and the other
 /// items are empty on users of degree `k` or less.
+#[inline(never)]
 fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
     let sorted =
         |degrees: &[f64]| order(degrees.iter().map(|degree| -degree)).collect::<Vec<usize>>();
@@ -76,6 +78,7 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
 
 /// Among fixed cells, one can change only along a cycle that alternates between cells inside and
 /// outside the set. So cells between strongly connected components are forced.
+#[inline(never)]
 fn by_cycles(problem: &Problem, rated: &Rows<Cell>, set: States) -> Tiers {
     let (items, width) = (rated.len(), problem.width);
     let nodes = items + problem.classes[1].len();

@@ -5,7 +5,7 @@
 
 use super::moments::{Term, sum};
 use super::problem::rank_sum;
-use super::totals::{Wanted, expected};
+use super::totals::{Expected, Wanted, expected};
 use super::{Problem, Tables};
 use crate::model::{Field, ModelKind};
 use crate::network::Layer;
@@ -72,6 +72,7 @@ struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
+    #[inline(never)]
     fn new(problem: &'a Problem) -> Self {
         let ranked = problem.kind == ModelKind::Weighted;
         let per_class = if ranked { 1 } else { problem.width };
@@ -82,6 +83,7 @@ impl<'a> Space<'a> {
     }
 
     /// Each parameter's total over its nodes, from their counts by state.
+    #[inline(never)]
     fn totals(&self, counts: &Tables) -> Vec<f64> {
         let mut totals = counts.concat();
         if self.ranked {
@@ -101,7 +103,7 @@ impl<'a> Space<'a> {
     }
 
     async fn evaluate(&self, logs: Tables, runner: &Runner) -> Result<Solution> {
-        let Problem { width, counts, classes, .. } = self.problem;
+        let counts = &self.problem.counts;
         let fields = Layer::BOTH.map(|layer| self.problem.field(&logs, layer));
         let wanted = |side: usize| Wanted {
             counts: &counts[side],
@@ -111,6 +113,12 @@ impl<'a> Space<'a> {
         let items = expected(fields[0].clone(), wanted(0), &runner.share(0, 2)).await?;
         let [field, turned] = fields;
         let users = expected(turned, wanted(1), &runner.share(1, 2)).await?;
+        Ok(self.judge(logs, field, [items, users]))
+    }
+
+    #[inline(never)]
+    fn judge(&self, logs: Tables, field: Field, [items, users]: [Expected; 2]) -> Solution {
+        let Problem { width, counts, classes, .. } = self.problem;
         let mut observed_logs = 0.0;
         for side in 0..2 {
             for (class, (logs, counts)) in
@@ -135,14 +143,14 @@ impl<'a> Space<'a> {
             .enumerate()
             .map(|(at, count)| count * classes[0].sizes[at / width])
             .sum::<f64>();
-        Ok(Solution {
+        Solution {
             residual: residuals.max_by(f64::total_cmp).unwrap_or(0.0),
             log_likelihood: observed_logs - items.log_normaliser,
             noise: 1e-13 * (cells + observed_logs.abs()),
             logs,
             field,
             slope,
-        })
+        }
     }
 
     /// Solves `(covariance + ridge) step = slope`. The ridge fades with the residual, and pins

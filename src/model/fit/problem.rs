@@ -22,6 +22,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
+    #[inline(never)]
     pub fn new(network: &Network, kind: ModelKind, positive: States) -> Self {
         let states = if kind == ModelKind::Bicm { 2 } else { network.scale().len() + 1 };
         let width = width_for(states);
@@ -78,6 +79,7 @@ impl Problem {
 
     /// The multipliers that would be right if ratings were sparse. They are exact for the models
     /// that keep the counts of one layer at most. A state that a class never takes gets zero.
+    #[inline(never)]
     pub fn first_guess(&self) -> Tables {
         let mut totals = vec![0.0; self.width];
         for (counts, size) in self.counts[0].chunks_exact(self.width).zip(&self.classes[0].sizes) {

@@ -34,33 +34,9 @@ pub(crate) async fn expected(
     wanted: Wanted<'_>,
     runner: &Runner,
 ) -> Result<Expected> {
-    let (crowd, width) = (
-        Crowd::new(&field, field.rows().min(field.column_sizes.len()) / 30),
-        field.multipliers.width,
-    );
-    // Past degree K, the series of `p(s)` is at most the odds of `s` times those of any rating to the K.
-    let choice = |row: usize| {
-        let (x, counts) =
-            (field.multipliers.of(field.layer, row), &wanted.counts[row * width + 1..]);
-        crowd.choose(|tier: &Tier| {
-            let rest = tier.mass * tier.reach(x).powi(crowd.degree as i32);
-            tier.odds(x)
-                .zip(counts)
-                .all(|(odds, count)| odds * rest <= wanted.error * count.max(1.0))
-        }) as u8
-    };
-    let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
-    let per_cell = width as f64 * if field.rated.is_some() { 1.0 } else { 0.2 };
-    let steps = choices
-        .iter()
-        .enumerate()
-        .map(|(row, &choice)| per_cell * crowd.row_len(&field, row, choice.into()) as f64);
-    runner.afford(PASSES * steps.clone().sum::<f64>(), "Fitting the model")?;
-    let (blocks, mut all) = (split(steps, 32), Expected::default());
-    for part in runner
-        .map(&Totals { field, crowd, choices, log_normaliser: wanted.log_normaliser, blocks })
-        .await?
-    {
+    let ((task, steps), mut all) = (Totals::new(field, wanted), Expected::default());
+    runner.afford(PASSES * steps, "Fitting the model")?;
+    for part in runner.map(&task).await? {
         all.counts.extend(part.counts);
         all.log_normaliser += part.log_normaliser;
     }
@@ -74,6 +50,36 @@ pub(crate) struct Totals {
     choices: Vec<u8>,
     log_normaliser: bool,
     blocks: Vec<Range<usize>>,
+}
+
+impl Totals {
+    /// Also gives the steps of the task.
+    #[inline(never)]
+    fn new(field: Field, wanted: Wanted) -> (Self, f64) {
+        let (crowd, width) = (
+            Crowd::new(&field, field.rows().min(field.column_sizes.len()) / 30),
+            field.multipliers.width,
+        );
+        // Past degree K, the series of `p(s)` is at most the odds of `s` times those of any rating to the K.
+        let choice = |row: usize| {
+            let (x, counts) =
+                (field.multipliers.of(field.layer, row), &wanted.counts[row * width + 1..]);
+            crowd.choose(|tier: &Tier| {
+                let rest = tier.mass * tier.reach(x).powi(crowd.degree as i32);
+                tier.odds(x)
+                    .zip(counts)
+                    .all(|(odds, count)| odds * rest <= wanted.error * count.max(1.0))
+            }) as u8
+        };
+        let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
+        let per_cell = width as f64 * if field.rated.is_some() { 1.0 } else { 0.2 };
+        let steps = choices
+            .iter()
+            .enumerate()
+            .map(|(row, &choice)| per_cell * crowd.row_len(&field, row, choice.into()) as f64);
+        let (total, blocks) = (steps.clone().sum(), split(steps, 32));
+        (Self { field, crowd, choices, log_normaliser: wanted.log_normaliser, blocks }, total)
+    }
 }
 
 impl Task for Totals {
