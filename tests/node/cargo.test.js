@@ -9,8 +9,9 @@ import { biscm, program, target } from './command.js';
 import { COMMANDS } from './docs.js';
 import { freshClone, scratch, shell } from './scratch.js';
 
-// Debug builds in the checkout's target folder reuse the dependencies, which saves minutes.
+// Unoptimised builds in the checkout's target folder reuse the dependencies, which saves minutes.
 const reuse = { CARGO_TARGET_DIR: target, CARGO_INCREMENTAL: '0' };
+const QUICK = '--debug --config profile.dev.package.biscm.opt-level=0';
 
 function assertInstalls(t, source, command, variables) {
   const folder = scratch(t, { 'ratings.csv': planted() });
@@ -18,7 +19,7 @@ function assertInstalls(t, source, command, variables) {
   // The install overwrites or moves the checkout's own program, which other tests use.
   renameSync(program, `${program}.own`);
   try {
-    shell(source, `${command} --debug`, { ...reuse, ...variables, CARGO_INSTALL_ROOT: folder });
+    shell(source, `${command} ${QUICK}`, { ...reuse, ...variables, CARGO_INSTALL_ROOT: folder });
   } finally {
     renameSync(`${program}.own`, program);
   }
