@@ -7,6 +7,8 @@ type Turn = Awaited<ReturnType<Workers['turn']>>;
 
 /** Progress is passed on at most this often, in milliseconds. */
 const REPORT_EVERY = 60;
+/** A lead that works alone looks for messages this often. */
+const BREATHE_EVERY = 10;
 
 let channel: MessageChannel | undefined;
 
@@ -35,9 +37,9 @@ class Batch {
     this.end = blocks;
   }
 
-  /** Keeps a helper busy. It is asked for more before it runs out, since the lead answers only between blocks. */
-  async employ(helper: Remote<Helper>, workers: number): Promise<void> {
-    while (this.next < this.end) {
+  /** Gives a helper one run of blocks after another, until only `spare` are left. */
+  async employ(helper: Remote<Helper>, workers: number, spare: number): Promise<void> {
+    while (this.end - this.next > spare) {
       const first = this.next;
       this.next += Math.ceil((this.end - first) / (4 * workers));
       try {
@@ -89,14 +91,15 @@ export class Pool implements Workers {
     const helpers = this.helpers.slice(0, blocks - 1);
     for (const helper of helpers) {
       helper.load(name, task).catch((error) => batch.stop(error));
-      batch.employ(helper, this.size);
+      batch.employ(helper, this.size, 0);
     }
-    if (blocks >= 2 * this.size) for (const helper of helpers) batch.employ(helper, this.size);
+    // The lead answers only between blocks, so each helper has a second run waiting, except near the end.
+    for (const helper of helpers) batch.employ(helper, this.size, this.size + 1);
   }
 
   async turn(): Promise<Turn> {
     const { batch } = this;
-    if (batch.outputs.length === 0 && (batch.next > 0 || performance.now() - this.breathed > REPORT_EVERY)) {
+    if (batch.outputs.length === 0 && (batch.next > 0 || performance.now() - this.breathed > BREATHE_EVERY)) {
       await breathe();
       this.breathed = performance.now();
     }

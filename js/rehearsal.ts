@@ -10,9 +10,9 @@ export function rehearsalFile(): Uint8Array {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
-  for (let user = 0; user < 500; user++) {
-    for (let item = 0; item < 900; item++) {
-      const chance = (user % 8 === item % 8 ? 20_000 : 5000) / ((user + 50) * (item + 50));
+  for (let user = 0; user < 600; user++) {
+    for (let item = 0; item < 1000; item++) {
+      const chance = (user % 5 === item % 5 ? 10_000 : 2500) / ((user + 50) * (item + 50));
       if (random() < chance) rows.push(`${user},${item},${Math.ceil(5 * random())}`);
     }
   }

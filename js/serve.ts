@@ -64,7 +64,7 @@ function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: (event
     },
     async rehearse(): Promise<void> {
       const file = { key: 0, name: '', data: rehearsalFile() };
-      for (let round = 0; round < 2 && !pool.unwanted; round++) {
+      for (let round = 0; round < 4 && !pool.unwanted; round++) {
         const scratch = new Session(pool);
         await scratch.analyze(file, null, '{"format":1}').catch(() => {});
         scratch.free();
