@@ -1,4 +1,5 @@
 // The npm package in a bundled page. Bundlers know these two forms of `new URL`, and copy the files along.
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { Engine } from './engine.ts';
 import { webEngine } from './web.ts';
 

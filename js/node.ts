@@ -1,5 +1,6 @@
 // The npm package in Node.
 /// <reference lib="dom" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { MessageChannel, Worker } from 'node:worker_threads';
