@@ -86,7 +86,7 @@ test('a refused setting gives its reason, and the earlier result stays', async (
   assert.match(await page.getByRole('alert').innerText(), /alpha/i);
   assert.equal(await fact(page.getByRole('region', { name: 'Summary' }), 'Items'), '45');
   await button(page, 'Back to the earlier result').click();
-  await settle(page);
+  await page.locator('body[data-state=done]').waitFor();
   assert.deepEqual(
     [await linkCount(page), await page.getByLabel('Exact alpha').inputValue()],
     [links, '0.05'],
