@@ -7,7 +7,8 @@
 //! score(i,a) = p+(i,a) + 6 Σ_j S(i,j) w(j) r(j,a)
 //! ```
 
-use super::residuals::{BATCH, Batch, RANK, Residuals, Side, gathered};
+use super::audience::Audiences;
+use super::residuals::{BATCH, Batch, Residuals};
 use crate::model::{Model, ModelKind};
 use crate::network::{Cell, Layer, Network, Rows, Signs};
 use crate::runner::{Task, split};
@@ -40,9 +41,7 @@ pub struct Pick {
 pub struct Recommender {
     residuals: Arc<Residuals>,
     cells: [Arc<Rows<Cell>>; 2],
-    /// For each item, a vector `A` such that `S(i,j)` is the weight of their shared fans, less
-    /// `A(i)·factor(j) + A(j)·factor(i)`.
-    audiences: Arc<Vec<[f32; RANK]>>,
+    audiences: Arc<Audiences>,
 }
 
 impl Recommender {
@@ -66,7 +65,7 @@ impl Recommender {
             Residuals::new(network, model, signs.positive, &runner.begin(Stage::Predict)).await?;
         let cells = Layer::BOTH.map(|layer| network.shared_cells(layer));
         Ok(Self {
-            audiences: Arc::new(audiences(&residuals.0)),
+            audiences: Arc::new(Audiences::new(&residuals)),
             residuals: Arc::new(residuals),
             cells,
         })
@@ -77,7 +76,7 @@ impl Recommender {
         self.picks(layer, &[node], top)
     }
 
-    /// The `top` unrated items of each of these users in turn. Eight users cost two passes over the ratings.
+    /// The `top` unrated items of each of these users in turn. Eight users cost at most two passes over the ratings.
     pub async fn for_users(
         &self,
         users: Range<usize>,
@@ -92,17 +91,17 @@ impl Recommender {
     }
 
     pub(crate) fn steps_per_user(&self) -> f64 {
-        3.0 * self.residuals.steps() / BATCH as f64
+        1.5 * self.audiences.steps(&self.residuals) / BATCH as f64
     }
 
     #[inline(never)]
     fn picks(&self, layer: Layer, nodes: &[usize], top: usize) -> Vec<Pick> {
         let own = self.residuals.of(layer, nodes);
-        let echo = self.residuals.carry(layer, self.residuals.carry(layer.other(), own.clone()));
+        let echo = self.audiences.echo(&self.residuals, layer, &own);
         // Where there is no rating, the residual is `-p+`.
         let mut scores: Vec<Batch> =
             echo.iter().zip(own).map(|(&echo, own)| echo * TRUST - own).collect();
-        let (mut picks, mut marks) = (Vec::new(), vec![Batch::ZERO; self.cells[1].len()]);
+        let (mut picks, mut marks) = (Vec::new(), Vec::new());
         for (lane, &node) in nodes.iter().enumerate() {
             self.cells[layer as usize][node]
                 .iter()
@@ -122,31 +121,23 @@ impl Recommender {
         picks
     }
 
-    /// Gives reasons to one user's picks. `marks` has a zero for each user, and is left so.
+    /// Gives reasons to a batch of one user's picks.
     #[inline(never)]
-    fn explain(&self, picks: &mut [Pick], marks: &mut [Batch]) {
-        let [items, users] = &self.residuals.0;
-        let mark = |marks: &mut [Batch], scale: f32| {
-            for (lane, pick) in picks.iter().enumerate() {
-                items.liked[pick.item].iter().for_each(|&fan| {
-                    marks[fan as usize].as_mut_array()[lane] = scale * users.weight(fan as usize)
-                });
-            }
-        };
-        let user = picks[0].user;
+    fn explain(&self, picks: &mut [Pick], marks: &mut Vec<Batch>) {
+        let ([items, users], user) = (&self.residuals.0, picks[0].user);
         let liked = || users.liked[user].iter().map(|&item| item as usize);
-        mark(marks, 1.0);
-        let shared: Vec<Batch> = liked().map(|item| gathered(&items.liked[item], marks)).collect();
-        mark(marks, 0.0);
+        let batch: Vec<usize> = picks.iter().map(|pick| pick.item).collect();
+        let shared = self.audiences.shared(&self.residuals.0, &batch, &users.liked[user], marks);
         let surprise: Vec<f32> = liked()
             .map(|item| items.weight(item) * (1.0 - dot32(items.factor(item), users.factor(user))))
             .collect();
         for (lane, pick) in picks.iter_mut().enumerate() {
-            let added = liked().zip(&shared).zip(&surprise).map(|((item, shared), surprise)| {
-                let chance = dot32(&self.audiences[item], items.factor(pick.item))
-                    + dot32(&self.audiences[pick.item], items.factor(item));
-                (item, (shared.as_array()[lane] - chance) * surprise)
-            });
+            let added = liked().zip(
+                shared
+                    .iter()
+                    .zip(&surprise)
+                    .map(|(shared, surprise)| shared.as_array()[lane] * surprise),
+            );
             pick.because =
                 highest(added.filter(|entry| entry.1 > 0.0), REASONS, |entry| entry.1.into())
                     .iter()
@@ -154,23 +145,6 @@ impl Recommender {
                     .collect();
         }
     }
-}
-
-/// `A(i) = Σ_b w(b) factor(b) (m+(i,b) - p+(i,b) / 2)`.
-fn audiences([items, users]: &[Side; 2]) -> Vec<[f32; RANK]> {
-    let add = |sum: &mut [f32; RANK], scale: f32, user: usize| {
-        (0..RANK).for_each(|k| sum[k] += scale * users.weight(user) * users.factor(user)[k]);
-    };
-    let mut moments = [[0.0; RANK]; RANK];
-    for user in 0..users.liked.len() {
-        moments.iter_mut().zip(users.factor(user)).for_each(|(row, &scale)| add(row, scale, user));
-    }
-    let audience = |item: usize| {
-        let mut sum = moments.map(|row| -0.5 * dot32(&row, items.factor(item)));
-        items.liked[item].iter().for_each(|&fan| add(&mut sum, 1.0, fan as usize));
-        sum
-    };
-    (0..items.liked.len()).map(audience).collect()
 }
 
 #[derive(Serialize, Deserialize)]

@@ -100,7 +100,12 @@ fn the_colour_bar_is_logarithmic_only_where_chances_span_decades() {
 
 #[test]
 fn scores_and_reasons_follow_the_formula() {
-    let network = planted(15, 70, 3, 4);
+    // With many users, the items' shared audiences are held whole.
+    [30, 150].into_iter().for_each(assert_follows_the_formula);
+}
+
+fn assert_follows_the_formula(users: usize) {
+    let network = planted(15, users, 3, 4);
     let (model, positive) =
         (fit(&network, ModelKind::Biscm), signs(&network, LinkRule::Liked).positive);
     let matrix = |cube: plain::Cube| {

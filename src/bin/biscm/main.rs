@@ -170,6 +170,10 @@ impl Job<'_> {
             (study.network()?, study.model()?, study.probe(study.settings().layer));
         probe.check(model.kind())?;
         let check = block_on(ModelCheck::new(network, model, probe, &runner))?;
+        if folder.is_none() && !json {
+            self.console.clear();
+            return print(|out| report::check(&check, out));
+        }
         let mut summary =
             serde_json::json!(block_on(Analysis::run(study.clone(), None, &runner))?.summary());
         (summary["models"], summary["verdict"]) =
