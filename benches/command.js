@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { root } from '../scripts/programs.js';
 import { EXPORTS, VARIATIONS } from './features.js';
 
-export const biscm = join(root, 'target', 'release', 'biscm');
+const biscm = join(root, 'target', 'release', 'biscm');
 const out = join(root, 'target', 'bench', 'out');
 
 /** A process's peak resident memory so far in MB, where Linux tells it. */

@@ -1,9 +1,5 @@
 // Precision at 10 on a random fifth of the ratings: biscm, popularity and item cosine neighbours.
-import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { root } from '../scripts/programs.js';
-import { biscm } from './command.js';
+import { readFileSync } from 'node:fs';
 import { generator } from './generate.js';
 
 const TOP = 10;
@@ -16,17 +12,17 @@ function index(rows, key, value) {
 }
 
 /** `path` has a header, then user, item and a numeric rating, with no quotes. */
-export function precision(path) {
+export async function precision(path) {
   const random = generator(1);
   const [kept, held] = [[], []];
   for (const line of readFileSync(path, 'utf8').trim().split(/\r?\n/).slice(1)) {
     (random() < 0.2 ? held : kept).push(line.split(',').slice(0, 3));
   }
-  const training = join(root, 'target', 'training.csv');
-  writeFileSync(training, `user,item,rating\n${kept.join('\n')}\n`);
-  const ask = (...args) =>
-    execFileSync(biscm, [...args, training, '--quiet'], { encoding: 'utf8', maxBuffer: 2 ** 30 });
-  const positive = JSON.parse(ask('analyze', '--json')).positive.map(Number);
+  const engine = (await import('../lib/node.js')).createEngine();
+  const file = new File([`user,item,rating\n${kept.join('\n')}\n`], 'training.csv');
+  const positive = (await engine.analyze({ file })).summary.positive.map(Number);
+  const recommended = await (await engine.recommendations(TOP)).text();
+  engine.close();
   const [liked, found] = [kept, held].map((rows) => rows.filter((row) => positive.includes(Number(row[2]))));
   const [rated, likes, fans, wanted] = [
     index(kept, 0, 1),
@@ -35,7 +31,7 @@ export function precision(path) {
     index(found, 0, 1),
   ];
   const picks = index(
-    ask('recommend')
+    recommended
       .trim()
       .split('\n')
       .map((line) => line.split(',')),

@@ -28,10 +28,10 @@ const suite = ({ features, stages }) => (options.features ? features : stages);
 const INTERFACES = {
   page: suite(page),
   browser: suite(browser),
-  node: suite(node),
-  command: options.precision ? precision : suite(command),
+  node: options.precision ? precision : suite(node),
+  command: suite(command),
 };
-const via = options.precision ? ['command'] : options.via.split(',');
+const via = options.precision ? ['node'] : options.via.split(',');
 
 function pathOf(input) {
   if (input === 'formats') return everyFormat();

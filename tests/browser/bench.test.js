@@ -19,7 +19,7 @@ for (const flags of new Set(['', ...documented.map(flagsOf)])) {
   test(`npm run bench ${flags}`, (t) => {
     const FILE = join(scratch(t, { 'ratings.csv': planted() }), 'ratings.csv');
     const printed = shell(root, `npm run bench -- "$FILE" --via page,browser,node ${flags}`, { FILE });
-    assert.match(printed, /ratings\.csv +page +browser +node\n/);
+    assert.match(printed, flags === '--precision' ? /biscm +0\.\d+/ : /ratings\.csv +page +browser +node\n/);
     assert.doesNotMatch(printed, /NaN|undefined/);
   });
 }
