@@ -23,9 +23,13 @@ useBrowsers();
 
 step('npm', ['run', '--silent', 'lint']);
 step('cargo', ['fmt', '--check']);
-step('cargo', ['fmt', '--check', '--manifest-path', 'tools/bindgen/Cargo.toml']);
 step('cargo', ['clippy', '--locked', '--all-targets', '--', '-D', 'warnings']);
 step('cargo', ['clippy', '--locked', '--lib', '--target', WASM, '--', '-D', 'warnings']);
+for (const crate of ['tools/bindgen', 'fuzz']) {
+  const manifest = ['--manifest-path', `${crate}/Cargo.toml`];
+  step('cargo', ['fmt', '--check', ...manifest]);
+  step('cargo', ['clippy', ...manifest, '--target-dir', 'target', '--', '-D', 'warnings']);
+}
 step('cargo', ['doc', '--locked', '--lib', '--no-deps'], withEnv({ RUSTDOCFLAGS: '-D warnings' }));
 step('cargo', ['test', '--locked']);
 step('npm', ['run', '--silent', 'prepare']);
