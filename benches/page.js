@@ -34,8 +34,8 @@ async function drop(page, path) {
 /** The real page, from drop to links and to the drawn graph. */
 export const stages = (path) => inPage('', (page) => drop(page, path));
 
-/** Runs in the page: the seconds from the next input until a frame is painted with `selector` and nothing busy. */
-function watchAnswer(selector) {
+/** Runs in the page: the seconds from the next input until a frame is painted with `selector` and without `busy`. */
+function watchAnswer([selector, busy]) {
   const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
   const input = new Promise((resume) => {
     for (const type of ['mousedown', 'keydown', 'input', 'wheel'])
@@ -43,7 +43,7 @@ function watchAnswer(selector) {
   });
   globalThis.outcome = input.then(async ({ timeStamp }) => {
     do await painted();
-    while (!document.querySelector(selector) || document.querySelector('[aria-busy=true], progress'));
+    while (!document.querySelector(selector) || document.querySelector(busy));
     return (performance.now() - timeStamp) / 1000;
   });
 }
@@ -52,9 +52,9 @@ function watchAnswer(selector) {
 export const features = (path) =>
   inPage('', async (page) => {
     await drop(page, path);
-    const timed = async (selector, act) => {
+    const timed = async (selector, act, busy = '[aria-busy=true], progress') => {
       await page.waitForTimeout(300);
-      await page.evaluate(watchAnswer, selector);
+      await page.evaluate(watchAnswer, [selector, busy]);
       await act();
       return page.evaluate(() => outcome);
     };
@@ -65,7 +65,9 @@ export const features = (path) =>
     seconds.search = await timed('[role=option]', search);
     seconds.node = await timed('[role=tabpanel] h3', enter);
     await page.locator('canvas').last().hover({ force: true });
-    seconds.zoom = await timed('canvas', () => page.mouse.wheel(0, -200));
+    const zoom = () => page.mouse.wheel(0, -200);
+    seconds['zoom, first frame'] = await timed('canvas', zoom, 'progress');
+    seconds['zoom, last link'] = await timed('canvas', zoom);
     seconds['heatmap liked'] = await timed('canvas', () => tab('Heatmaps'));
     seconds['sort links'] = await timed('tbody tr', () => tab('Tables'));
     await tab('Predictions');
