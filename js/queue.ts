@@ -22,6 +22,8 @@ interface Run {
 
 /** How long superseded work may take to stop by itself, in milliseconds, when its caches are of no more use. */
 const GRACE = 300;
+/** How long a rehearsal waits, so that it delays no file that is ready as the page opens. */
+const QUIET = 350;
 
 const aborted = () => new DOMException('The work was cancelled or superseded.', 'AbortError');
 
@@ -83,9 +85,12 @@ export class Queue {
 
   /** Keeps the workers in practice until there is something else to do. */
   rehearse(): void {
-    const [done, abort] = this.enqueue((crew) => crew.rehearse());
-    this.rehearsal = abort;
-    done.catch(() => {});
+    const timer = setTimeout(() => {
+      const [done, abort] = this.enqueue((crew) => crew.rehearse());
+      this.rehearsal = abort;
+      done.catch(() => {});
+    }, QUIET);
+    this.rehearsal = () => clearTimeout(timer);
   }
 
   /** A call that needs no result. */

@@ -3,17 +3,17 @@
 // Browsers run WebAssembly unoptimised until it has been busy for a while. After this, the first real
 // analysis finds the inner loops already optimised.
 
-export function rehearsalFile(): Uint8Array {
+export function rehearsalFile(users: number): Uint8Array {
   const rows = ['user,item,rating'];
   let state = 1;
   const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    return (state >>> 8) / 2 ** 24;
   };
-  for (let user = 0; user < 600; user++) {
+  for (let user = 0; user < users; user++) {
     for (let item = 0; item < 1000; item++) {
       const chance = (user % 5 === item % 5 ? 10_000 : 2500) / ((user + 50) * (item + 50));
-      if (random() < chance) rows.push(`${user},${item},${Math.ceil(5 * random())}`);
+      if (random() < chance) rows.push(`${user},${item},${1 + Math.floor(5 * random())}`);
     }
   }
   return new TextEncoder().encode(rows.join('\n'));

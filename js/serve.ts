@@ -63,8 +63,10 @@ function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: (event
       return Reflect.apply(session[method], session, ready);
     },
     async rehearse(): Promise<void> {
-      const file = { key: 0, name: '', data: rehearsalFile() };
-      for (let round = 0; round < 4 && !pool.unwanted; round++) {
+      // Reading can't be interrupted, so the files start small, while the code is at its slowest.
+      for (const users of [20, 150, 600, 600, 600, 600]) {
+        if (pool.unwanted) return;
+        const file = { key: 0, name: '', data: rehearsalFile(users) };
         const scratch = new Session(pool);
         await scratch.analyze(file, null, '{"format":1}').catch(() => {});
         scratch.free();
