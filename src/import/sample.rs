@@ -185,6 +185,16 @@ impl Column {
         self.pairs(other) * 10 >= self.rows() * 9
     }
 
+    /// Whether pairs of the two columns repeat far less often than chance would have them.
+    pub fn avoids_repeats_with(&self, other: &Self) -> bool {
+        let matches = |column: &Self| {
+            column.counts.iter().map(|&n| n * n.saturating_sub(1) / 2).sum::<usize>() as f64
+        };
+        let rows = self.rows() as f64;
+        let expected = matches(self) * matches(other) / (rows * (rows - 1.0) / 2.0);
+        expected >= 5.0 && 10.0 * (self.rows() - self.pairs(other)) as f64 <= expected
+    }
+
     /// Whether `key` fixes its value, as a film fixes its genre.
     pub fn follows(&self, key: &Self) -> bool {
         key.repeats() && self.pairs(key) == key.texts.len()

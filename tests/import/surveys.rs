@@ -108,3 +108,25 @@ fn zeros_for_blanks_get_a_question() {
     assert_eq!(answer(&file, &question, "no rating").network.scale().len(), 5);
     assert_eq!(answer(&file, &question, "is a rating").network.rating_count(), 630);
 }
+
+#[test]
+fn reviews_that_score_several_aspects_get_a_question() {
+    let aspects = |stars: usize| (0..5).map(move |at| ((stars + at - 1) % 5 + 1).to_string());
+    let body = long(|user, item, stars| {
+        format!("{user},{item},{}", aspects(stars).collect::<Vec<_>>().join(","))
+    });
+    for ids in ["guest,lodge", "taster,cheese", "guest,hotel"] {
+        let file = format!("{ids},overall,look,smell,feel,price\n{body}");
+        let question = refusal(&file);
+        assert_eq!(triples(&answer(&file, &question, "The values of").network), club());
+        assert_eq!(triples(&with(&file, json!({ "layout": "long" })).network), club());
+        let wide = answer(&file, &question, "The columns").network;
+        assert_eq!(Layer::BOTH.map(|layer| wide.nodes(layer)), [5, club().len()]);
+    }
+}
+
+#[test]
+fn facts_that_happen_to_tell_people_apart_get_no_question() {
+    let body = wide(worded, |p, cells| format!("job {},town {},{cells}", p / 2, p % 20));
+    assert_answers(&open(format!("occupation,town,{}\n{body}", FILMS.join(","))));
+}

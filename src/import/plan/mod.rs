@@ -1,6 +1,7 @@
 //! Decides what each column is for: from the settings, then the names, then the contents.
 
 mod blocks;
+mod layout;
 mod long;
 mod wide;
 
@@ -67,8 +68,8 @@ impl<'a> Evidence<'a> {
             Some(layout) => layout,
             None if settings.columns.is_some() => Layout::Wide,
             None if both || settings.rating.is_some() => Layout::Long,
-            None if numbered || self.looks_wide(plan, blocks.first()) => Layout::Wide,
-            None => Layout::Long,
+            None if numbered => Layout::Wide,
+            None => self.layout(plan, blocks.first())?,
         };
         match plan.layout {
             Layout::Long if numbered => Err(Error::setting(

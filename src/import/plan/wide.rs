@@ -1,57 +1,13 @@
-//! Tells a wide table from a long one, and finds its rating columns.
+//! Finds the id column and the rating columns of a wide table.
 
-use super::blocks::MANY;
 use super::{Evidence, Plan};
-use crate::import::names::Name;
 use crate::import::wording::{invalid, listed, question, quoted};
 use crate::{Error, Result};
 use std::cmp::Reverse;
 
 impl Evidence<'_> {
-    pub(super) fn looks_wide(&self, plan: &Plan, block: Option<&Vec<usize>>) -> bool {
-        let Some(block) = block.filter(|block| block.len() > 1) else { return false };
-        let mut long = plan.clone();
-        self.name_keys(&mut long);
-        let rating = self.named(&long, Name::rating).is_some_and(|found| found.1.exact);
-        if let (&[user, ..], &[item, ..]) = (&long.user[..], &long.item[..]) {
-            // "Film" or "Title" may be one of a survey's questions, which each user answers once.
-            let signs = [block.contains(&item), block.len() >= MANY, !rating];
-            let asked =
-                signs.iter().filter(|&&sign| sign).count() >= 2 && !self.names[item].is_id();
-            return asked && self.columns[user].is_unique() && plan.item.is_empty();
-        }
-        if block.len() >= MANY {
-            return true;
-        }
-        let (first, second) = (&self.columns[0], &self.columns[1]);
-        let sorted_pairs = first.is_grouped() && first.repeats() && first.is_key_with(second);
-        if sorted_pairs
-            || rating && block.len() < 3
-            || self.heading.line == 0 && self.columns.len() <= 3
-        {
-            return false;
-        }
-        let is_shared = |&at: &usize| {
-            !self.columns[at].is_unique() && !self.names[at].is_fact() && !self.is_time(at)
-        };
-        let shared: Vec<usize> = (0..self.columns.len()).filter(is_shared).take(12).collect();
-        // Row numbers may stand before a long table too, so they are a weaker sign than other ids.
-        let id = self.row_id(plan, block);
-        let has_id = id.is_some_and(|at| !self.is_index(at) || self.names[at].is_id());
-        let is_key = |a: usize, b: usize| {
-            let rated = block.contains(&a) && block.contains(&b);
-            a < b && !rated && self.columns[a].is_key_with(&self.columns[b])
-        };
-        let keyed = shared.iter().any(|&a| shared.iter().any(|&b| is_key(a, b)));
-        let one_row_each = !long.user.first().is_some_and(|&at| self.columns[at].repeats());
-        match block.len() {
-            2 => !keyed && (has_id || one_row_each && self.columns.len() <= 3),
-            _ => !keyed || has_id,
-        }
-    }
-
     /// The column outside the ratings that best tells the rows apart.
-    fn row_id(&self, plan: &Plan, ratings: &[usize]) -> Option<usize> {
+    pub(super) fn row_id(&self, plan: &Plan, ratings: &[usize]) -> Option<usize> {
         let merit = |at: usize| {
             let (name, column) = (&self.names[at], &self.columns[at]);
             let named = name.user().or(name.item().filter(|_| at < 2));
