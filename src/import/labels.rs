@@ -158,7 +158,7 @@ impl LabelColumn {
 
     /// The column as groups of nodes, unless it holds measurements or a text for each.
     fn attribute(&self, matches: &Matches) -> Option<Attribute> {
-        let missing = Missing::new(&ImportSettings::default());
+        let missing = Missing::default();
         let parts = |row: &Option<u32>| {
             self.cell(*row).split('|').map(str::trim).filter(|part| !missing.has(part))
         };

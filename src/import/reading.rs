@@ -18,6 +18,7 @@ use std::cell::OnceCell;
 pub struct Reading<'a> {
     settings: &'a ImportSettings,
     limits: Limits,
+    missing: Missing,
     pub heading: Heading,
     /// The first rows of data.
     pub rows: Vec<SavedRow>,
@@ -29,19 +30,21 @@ pub struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub fn new(settings: &'a ImportSettings, limits: Limits) -> Self {
         let (heading, rows, columns, plan) = Default::default();
-        Self { settings, limits, heading, rows, columns, plan, values: OnceCell::new() }
+        let missing = Missing::new(settings);
+        Self { settings, limits, missing, heading, rows, columns, plan, values: OnceCell::new() }
     }
 
     /// Finds the heading, and what the columns hold.
     pub fn survey(&mut self, table: &mut Table) -> Result<()> {
-        let (mut saved, missing) = (first_rows(table)?, Missing::new(self.settings));
+        let mut saved = first_rows(table)?;
         let rows: Vec<Row> = saved.iter().map(SavedRow::row).collect();
-        self.heading = Heading::find(table, &rows, self.settings.header, &missing)?;
+        self.missing.heed_signs(rows.iter().flat_map(|row| row.iter()));
+        self.heading = Heading::find(table, &rows, self.settings.header, &self.missing)?;
         let (end, width) = (self.heading.end, self.heading.names.len());
         saved.retain(|saved| saved.row().line > end && !is_comment(saved.row(), width));
         saved.truncate(ROWS);
         self.columns =
-            profile(&saved.iter().map(SavedRow::row).collect::<Vec<_>>(), width, &missing);
+            profile(&saved.iter().map(SavedRow::row).collect::<Vec<_>>(), width, &self.missing);
         self.rows = saved;
         if self.rows.is_empty() {
             return Err(invalid("The file has only a header, and no rows of data."));
@@ -59,8 +62,18 @@ impl<'a> Reading<'a> {
     /// Also reads every row.
     pub fn read(&mut self, table: &mut Table) -> Result<Imported> {
         self.understand(table)?;
-        let mut collector = Collector::new(&self.heading, &self.plan, self.settings, self.limits)?;
+        let mut collector = Collector::new(
+            &self.heading,
+            &self.plan,
+            self.settings,
+            self.missing.clone(),
+            self.limits,
+        )?;
         table.scan(&mut |row| collector.add(row).map(|()| true))?;
+        if self.missing.heed_signs(collector.texts.iter()) {
+            drop(collector);
+            return self.read(table);
+        }
         let ids = collector.finish();
         let Collector { texts, spellings, mut entries, mut receipt, titles, .. } = collector;
         let values = self.values.get_or_init(|| Values::new(&texts, &spellings, self.settings));
@@ -166,7 +179,13 @@ impl<'a> Reading<'a> {
         let Some(column) = self.plan.time else { return Ok(yielding) };
         let contested = groups.contested(value);
         let mut times = Times::new(&contested, self.settings.dates);
-        let mut again = Collector::new(&self.heading, &self.plan, self.settings, self.limits)?;
+        let mut again = Collector::new(
+            &self.heading,
+            &self.plan,
+            self.settings,
+            self.missing.clone(),
+            self.limits,
+        )?;
         let mut end = 0;
         table.scan(&mut |row| {
             again.add(row)?;

@@ -219,3 +219,10 @@ fn an_item_that_only_late_rows_rate() {
         triples(&open(format!("user,A,B,C,D\n{early}late,,,,4\n")).network).contains("late/D/4")
     );
 }
+
+#[test]
+fn a_table_drawn_by_a_database_shell() {
+    let (rule, body) = ("+---+---+---+\n", long(|a, b, c| format!("| {a} | {b} | {c} |")));
+    let file = format!("{rule}| user | item | rating |\n{rule}{body}{rule}");
+    assert_eq!(triples(&open(file).network), club());
+}

@@ -28,13 +28,33 @@ fn spellings_of_one_value() {
         "4/5",
         "★★★★",
         "４．０",
+        "'4'",
+        "'4",
+        "=\"4\"",
         "NA",
         "n/a",
         "?",
         "",
     ]));
     assert_eq!(imported.network.scale().names, ["4"]);
-    assert_eq!((imported.receipt.kept, imported.receipt.missing), (8, 4));
+    assert_eq!((imported.receipt.kept, imported.receipt.missing), (11, 4));
+}
+
+#[test]
+fn a_dash_is_no_rating_unless_it_is_a_sign() {
+    for dash in ["-", "--", "–", "—"] {
+        let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells}"));
+        let body = body.replace(",,", &format!(",{dash},")).replace(",\n", &format!(",{dash}\n"));
+        assert_eq!(triples(&open(format!("id,{}\n{body}", FILMS.join(","))).network), club());
+    }
+    let late_plus = [vec!["-"; 1500], vec!["+"; 500]].concat();
+    for values in [&["-", "+", "-"][..], &late_plus] {
+        let imported = open(valued(values));
+        assert_eq!(imported.network.scale().names, ["-", "+"]);
+        assert_eq!(imported.network.rating_count(), values.len());
+    }
+    let ordered = with(valued(&["-", "x", "-"]), json!({ "order": ["-", "x"] }));
+    assert_eq!(ordered.network.rating_count(), 3);
 }
 
 #[test]

@@ -58,6 +58,7 @@ impl<'a> Collector<'a> {
         heading: &'a Heading,
         plan: &'a Plan,
         settings: &ImportSettings,
+        missing: Missing,
         limits: Limits,
     ) -> Result<Self> {
         let keys =
@@ -68,7 +69,7 @@ impl<'a> Collector<'a> {
             plan,
             limits,
             filter: Filter::new(&settings.conditions, heading)?,
-            missing: Missing::new(settings),
+            missing,
             keys: keys.map(Vec::as_slice),
             needed: used.max().map_or(0, |last| last + 1),
             plain: match (&plan.user[..], &plan.item[..], &settings.conditions[..]) {

@@ -1,10 +1,12 @@
 //! From the texts in the rating cells to the levels of a scale.
 
 mod bins;
+mod missing;
 mod number;
 mod scale;
 mod words;
 
+pub use missing::Missing;
 pub use number::{parse_number, parse_rating};
 pub use words::Word;
 
@@ -14,10 +16,6 @@ use super::{ImportSettings, PreviewValue};
 use crate::sort::{order_by, sorted};
 use crate::{Error, Result};
 
-/// Spellings of "no rating" in lower case. The last are those of Stata, Excel, SPSS, pandas and
-/// SQL.
-const MISSING: [&str; 11] =
-    ["", "na", "n/a", "nan", "null", "?", ".", "#n/a", "#null!", "<na>", "\\n"];
 /// More values than this are no scale, and are spared the slow steps.
 const MANY: usize = 1000;
 /// The most values that a preview lists.
@@ -34,21 +32,6 @@ pub fn canonical(text: &str) -> String {
         .filter(|bare| bare.ends_with(char::is_alphabetic));
     parse_rating(text.trim())
         .map_or_else(|| fold(bare.unwrap_or(text)), |number| number.to_string())
-}
-
-/// The values that mean no rating.
-#[derive(Clone)]
-pub struct Missing(Vec<String>);
-
-impl Missing {
-    pub fn new(settings: &ImportSettings) -> Self {
-        Self(settings.missing.iter().map(|text| canonical(text)).collect())
-    }
-
-    pub fn has(&self, text: &str) -> bool {
-        MISSING.iter().any(|usual| usual.eq_ignore_ascii_case(text))
-            || !self.0.is_empty() && self.0.contains(&canonical(text))
-    }
 }
 
 /// A text that stands in rating cells.

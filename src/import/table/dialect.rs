@@ -11,7 +11,7 @@ const ROWS: usize = 120;
 pub fn starts_comment(cell: &str) -> bool {
     matches!(
         cell.as_bytes(),
-        [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', ..] | [b'-', b'-', b'-', ..]
+        [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', ..] | [b'-' | b'+', b'-', b'-', ..]
     )
 }
 
