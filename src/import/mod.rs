@@ -25,7 +25,9 @@ mod wording;
 pub use labels::LabelTable;
 pub use preview::{Preview, PreviewColumn, PreviewLevel, PreviewValue, Role};
 pub use receipt::Receipt;
-pub use settings::{DateOrder, ImportSettings, Layout, Limits, Repeats, join_list, split_list};
+pub use settings::{
+    BlankIds, DateOrder, ImportSettings, Layout, Limits, Repeats, join_list, split_list,
+};
 
 use crate::Result;
 use crate::network::{Labels, Layer, Network};

@@ -27,6 +27,18 @@ pub enum Repeats {
     First,
 }
 
+/// What a blank id in a long table means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum BlankIds {
+    /// The id above, as under a merged cell or in a pivot table.
+    Above,
+    /// The row is left out.
+    Skip,
+}
+
 /// How to read a date such as 01/02/2026.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -65,6 +77,8 @@ pub struct ImportSettings {
     /// Conditions `COLUMN=VALUE`. A row must meet one condition on each column that is named.
     #[serde(rename = "where")]
     pub conditions: Vec<String>,
+    /// What a blank id means.
+    pub blank_ids: Option<BlankIds>,
     /// Further values that mean no rating.
     pub missing: Vec<String>,
     /// Pairs of a value and the value that it counts as.
@@ -97,6 +111,7 @@ impl ImportSettings {
             ("rating", self.rating.clone()),
             ("time", self.time.clone()),
             ("columns", self.columns.clone()),
+            ("blank-ids", word(self.blank_ids)),
             ("missing", list(&self.missing)),
             ("order", list(&self.order)),
             ("bins", word(self.bins)),

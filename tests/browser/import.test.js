@@ -110,6 +110,14 @@ test('keeps one year of a file that repeats its pairs', async (t) => {
   assert.equal(await fact(page, 'Filtered out'), rows.length);
 });
 
+test('fills in ids that are written once above their rows', async (t) => {
+  const line = ([user, ...rest], at) => [rows[at - 1]?.startsWith(`${user},`) ? '' : user, ...rest];
+  const page = await start(t, table('user,item,rating', line), 'question');
+  await click(page, 'Yes, as under a merged cell');
+  assert.equal(await fact(page, 'Ratings kept'), rows.length);
+  assert.equal(await linkCount(page), await linkCount(await start(t, planted())));
+});
+
 test('loads names, later or together with the ratings', async (t) => {
   const titles = Array.from({ length: 45 }, (_, at) => `film-${at},Title ${at},genre ${at % 3}`);
   const names = file('a.csv', ['item,title,genre', ...titles].join('\n'));

@@ -8,7 +8,7 @@ use std::io::Cursor;
 const SETTINGS: [&str; 8] = [
     "{}",
     r#"{"layout": "wide"}"#,
-    r#"{"layout": "long", "repeats": "first"}"#,
+    r#"{"layout": "long", "repeats": "first", "blank_ids": "above"}"#,
     r#"{"user": ["none"], "columns": "2-", "missing": ["0"]}"#,
     r#"{"user": ["1"], "item": ["2", "4"], "rating": "3", "header": 0}"#,
     r#"{"bins": 3, "where": ["1=1"], "time": "4", "repeats": "last"}"#,

@@ -18,6 +18,28 @@ fn ids_are_text() {
 }
 
 #[test]
+fn ids_written_once_above_their_rows_get_a_question() {
+    let mut above = "";
+    let rows = rows();
+    let lines = rows.lines().map(|line| {
+        let (user, rest) = line.split_once(',').unwrap();
+        let shown = if std::mem::replace(&mut above, user) == user { "" } else { user };
+        format!("{shown},{rest}\n")
+    });
+    let file = format!("user,item,rating\n{}", lines.collect::<String>());
+    let question = refusal(&file);
+    assert_eq!((question.kind, question.line), (ErrorKind::Question, Some(3)));
+    assert_eq!(triples(&answer(&file, &question, "Yes").network), club());
+    assert_eq!(answer(&file, &question, "No").network.rating_count(), PEOPLE);
+
+    let few = "user,item,rating\na,x,1\n,y,2\nb,x,3\nc,y,4\n,x,5\n";
+    let filled = answer(few, &refusal(few), "Yes");
+    assert_holds(&filled, &["a/x/1", "a/y/2", "b/x/3", "c/y/4", "c/x/5"]);
+    let kept = with(few, json!({ "blank_ids": "above", "where": ["user=c"] }));
+    assert_holds(&kept, &["c/y/4", "c/x/5"]);
+}
+
+#[test]
 fn spellings_of_one_value() {
     let imported = open(valued(&[
         "4",

@@ -1,6 +1,6 @@
 //! The flags that say how to read a file.
 
-use biscm::import::{DateOrder, ImportSettings, Layout, Repeats, split_list};
+use biscm::import::{BlankIds, DateOrder, ImportSettings, Layout, Repeats, split_list};
 
 /// How to read the file. Whatever is left out is detected.
 #[derive(clap::Args, Clone, Debug)]
@@ -33,7 +33,10 @@ pub struct ImportFlags {
     /// Keep only these rows. May be given more than once
     #[arg(long = "where", value_name = "COLUMN=VALUE", allow_hyphen_values = true)]
     conditions: Vec<String>,
-    /// Values that mean no rating, besides blank, NA, N/A, NaN, null and ?
+    /// What a blank id in a long table means
+    #[arg(long)]
+    blank_ids: Option<BlankIds>,
+    /// Values that mean no rating, besides blank, NA, N/A, NaN, null, ? and -
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     missing: Vec<String>,
     /// Count one value as another. May be given more than once
@@ -74,6 +77,7 @@ impl ImportFlags {
             time: self.time.or(old.time),
             columns: self.columns.or(old.columns),
             conditions: list(self.conditions, old.conditions),
+            blank_ids: self.blank_ids.or(old.blank_ids),
             missing: list(split(&self.missing), old.missing),
             merge: list(self.merge, old.merge),
             order: list(split(self.order.as_slice()), old.order),

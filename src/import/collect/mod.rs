@@ -1,5 +1,6 @@
 //! Goes through every row once, and numbers the users, items and values that it meets.
 
+mod ids;
 mod sift;
 
 use super::filter::Filter;
@@ -9,9 +10,10 @@ use super::levels::{Missing, Spelling};
 use super::plan::Plan;
 use super::table::Row;
 use super::wording::{counted, invalid, too_large};
-use super::{ImportSettings, Layout, Limits, Receipt};
+use super::{BlankIds, ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
 use crate::words::grouped;
+use ids::{Blanks, key};
 use sift::Tally;
 
 /// The value of every row of a table that has no rating column.
@@ -39,6 +41,7 @@ pub struct Collector<'a> {
     /// The columns of user, item and rating, if rows need no joining or filtering.
     plain: Option<(usize, usize, Option<usize>)>,
     joined: [String; 2],
+    blanks: Blanks,
     ids: [Interner; 2],
     pub titles: Vec<String>,
     pub texts: Interner,
@@ -73,10 +76,13 @@ impl<'a> Collector<'a> {
             keys: keys.map(Vec::as_slice),
             needed: used.max().map_or(0, |last| last + 1),
             plain: match (&plan.user[..], &plan.item[..], &settings.conditions[..]) {
-                (&[user], &[item], []) => Some((user, item, plan.ratings.first().copied())),
+                (&[user], &[item], []) if settings.blank_ids != Some(BlankIds::Above) => {
+                    Some((user, item, plan.ratings.first().copied()))
+                }
                 _ => None,
             },
             joined: Default::default(),
+            blanks: Blanks::new(settings.blank_ids, plan),
             ids: Default::default(),
             titles: Vec::new(),
             texts: Interner::default(),
@@ -125,6 +131,8 @@ impl<'a> Collector<'a> {
         if !self.is_data(row)? {
             return Ok(());
         }
+        let filled = self.blanks.fill(row);
+        let row = filled.as_ref().map_or(row, |cells| cells.row(row.line));
         if !self.filter.keeps(&row) {
             self.receipt.filtered += 1;
             return Ok(());
@@ -219,15 +227,14 @@ impl<'a> Collector<'a> {
             return Err(invalid(message).at_line(self.heading.end));
         } else if data == 0 && filtered > 0 {
             return Err(self.filter.kept_nothing(self.heading));
-        } else if self.nameless.rows * 2 > data {
-            let message = "Most rows lack an id, as this one does. Fill it in on every row, or \
-                choose other columns.";
-            return Err(invalid(message).at_line(self.nameless.line));
+        } else if let Some(error) = self.doubt_blanks() {
+            return Err(error.at_line(self.nameless.line));
         } else if self.entries.is_empty() {
             return Err(invalid("There are no ratings: every one is blank or marked as missing."));
         }
         let notes = [
             self.nameless.note("Left out for a blank id"),
+            self.blanks.filled.note("Given the id from the row above"),
             self.short.note("Too short, so the last ratings are taken as missing"),
             self.totals.note("Left out as totals"),
             self.comments.note("Left out as comments or further headers"),
@@ -258,18 +265,4 @@ impl<'a> Collector<'a> {
         }
         ids.texts()
     }
-}
-
-/// An id, from one column or several. It is blank if they all are.
-#[inline]
-fn key<'a>(row: Row<'a>, columns: &[usize], joined: &'a mut String) -> &'a str {
-    if let &[column] = columns {
-        return row.get(column);
-    }
-    joined.clear();
-    for (place, part) in columns.iter().map(|&at| row.get(at)).enumerate() {
-        joined.push_str(if place > 0 { " | " } else { "" });
-        part.chars().for_each(|c| joined.extend(std::iter::repeat_n(c, 1 + usize::from(c == '|'))));
-    }
-    if joined.len() == 3 * (columns.len() - 1) { "" } else { joined }
 }

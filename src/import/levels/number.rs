@@ -18,8 +18,8 @@ pub fn parse_number(text: &str) -> Option<f64> {
 
 /// A number, or one with its unit or label: `4 stars`, `4/5`, `80%`, `5 - Excellent`, `★★★`.
 pub fn parse_rating(text: &str) -> Option<f64> {
-    // Marks that keep a number as text: `'4'` in SQL, `'4` and `="4"` in spreadsheets.
-    let text = text.trim_start_matches("=\"").trim_matches(['\'', '"']);
+    // SQL writes a number that is kept as text as `'4'`, and spreadsheets as `'4`.
+    let text = text.trim_matches('\'');
     parse_number(text).or_else(|| stars(text)).or_else(|| {
         let in_number = |letter: char| letter.is_ascii_digit() || ".,".contains(letter);
         let rest = text.strip_prefix(['-', '+']).unwrap_or(text).trim_start_matches(in_number);

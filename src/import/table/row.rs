@@ -34,6 +34,11 @@ impl Cells {
         self.spans.resize(self.len().max(column + 1), (0, 0));
         self.spans[column] = (start | COPIED, self.copied.len() as u32);
     }
+
+    /// The row of cells that were all [`set`](Self::set).
+    pub fn row(&self, line: u64) -> Row<'_> {
+        Row { line, text: "", cells: self }
+    }
 }
 
 /// A row of cells.
@@ -102,7 +107,7 @@ pub struct SavedRow {
 
 impl SavedRow {
     pub fn row(&self) -> Row<'_> {
-        Row { line: self.line, text: "", cells: &self.cells }
+        self.cells.row(self.line)
     }
 }
 

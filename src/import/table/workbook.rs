@@ -1,6 +1,6 @@
 //! Reads the sheets of an xlsx workbook as rows.
 
-use super::row::{Cells, Row};
+use super::row::Cells;
 use super::{Input, Visit};
 use crate::Result;
 use crate::import::wording::damaged;
@@ -49,7 +49,7 @@ impl<'a> Workbook<'a> {
             let cell = reader.next_cell().map_err(damaged)?;
             let place = cell.as_ref().map(|cell| cell.get_position());
             if place.is_none_or(|(row, _)| u64::from(row) + 1 != line) && cells.len() > 0 {
-                if !visit(Row { line, text: "", cells: &cells })? {
+                if !visit(cells.row(line))? {
                     return Ok(());
                 }
                 cells.clear();

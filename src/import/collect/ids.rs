@@ -1,0 +1,80 @@
+//! A row's ids: joined from several columns, or left blank.
+
+use super::Collector;
+use super::sift::Tally;
+use crate::Error;
+use crate::import::plan::Plan;
+use crate::import::table::{Cells, Row};
+use crate::import::wording::{invalid, question};
+use crate::import::{BlankIds, Layout};
+
+/// An id, from one column or several. It is blank if they all are.
+#[inline]
+pub fn key<'a>(row: Row<'a>, columns: &[usize], joined: &'a mut String) -> &'a str {
+    if let &[column] = columns {
+        return row.get(column);
+    }
+    joined.clear();
+    for (place, part) in columns.iter().map(|&at| row.get(at)).enumerate() {
+        joined.push_str(if place > 0 { " | " } else { "" });
+        part.chars().for_each(|c| joined.extend(std::iter::repeat_n(c, 1 + usize::from(c == '|'))));
+    }
+    if joined.len() == 3 * (columns.len() - 1) { "" } else { joined }
+}
+
+/// Fills blank ids from the rows above, if the settings say so.
+pub struct Blanks {
+    meaning: Option<BlankIds>,
+    /// Each column to fill, with the last text that it held.
+    above: Vec<(usize, String)>,
+    pub filled: Tally,
+}
+
+impl Blanks {
+    pub fn new(meaning: Option<BlankIds>, plan: &Plan) -> Self {
+        let wanted = meaning == Some(BlankIds::Above) && plan.layout == Layout::Long;
+        let columns = plan.user.iter().chain(&plan.item).filter(|_| wanted);
+        let above = columns.map(|&at| (at, String::new())).collect();
+        Self { meaning, above, filled: Tally::default() }
+    }
+
+    /// The row's cells with its ids filled in, if it needs that.
+    pub fn fill(&mut self, row: Row) -> Option<Cells> {
+        let mut lacking = false;
+        for (at, above) in &mut self.above {
+            match row.get(*at) {
+                "" => lacking |= !above.is_empty(),
+                text => text.clone_into(above),
+            }
+        }
+        lacking.then(|| {
+            self.filled.add(row.line);
+            let mut cells = Cells::default();
+            row.iter().enumerate().for_each(|(at, text)| cells.set(at, text));
+            self.above.iter().for_each(|(at, text)| cells.set(*at, text));
+            cells
+        })
+    }
+}
+
+impl Collector<'_> {
+    /// Objects if rows with a blank id are too many to leave out, or seem to share the id above.
+    pub(super) fn doubt_blanks(&self) -> Option<Error> {
+        let (blank, all) = (self.nameless.rows, self.receipt.data);
+        let most = 2 * blank > all;
+        if self.plan.layout == Layout::Wide || blank == all {
+            let message = "Most rows lack an id, as this one does. Fill it in on every row, or \
+                choose other columns.";
+            let skipped = self.blanks.meaning == Some(BlankIds::Skip) && blank < all;
+            return (most && !skipped).then(|| invalid(message));
+        }
+        let written_once = self.ids.iter().any(|ids| ids.len() as u64 == all - blank);
+        let doubtful = self.blanks.meaning.is_none() && (most || written_once && blank > 1);
+        doubtful.then(|| {
+            question("This row and others lack an id. Do they share the id above them?")
+                .with_hint("Choose with --blank-ids above or --blank-ids skip.")
+                .offering("Yes, as under a merged cell", [("blank_ids", "above".into())])
+                .offering("No, leave them out", [("blank_ids", "skip".into())])
+        })
+    }
+}
