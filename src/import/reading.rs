@@ -75,7 +75,7 @@ impl<'a> Reading<'a> {
             return self.read(table);
         }
         let ids = collector.finish();
-        let Collector { texts, spellings, mut entries, mut receipt, titles, .. } = collector;
+        let Collector { texts, spellings, mut entries, mut receipt, titles, twins, .. } = collector;
         let values = self.values.get_or_init(|| Values::new(&texts, &spellings, self.settings));
         let [users, items] = ids?;
         values.check(self.settings)?;
@@ -99,7 +99,7 @@ impl<'a> Reading<'a> {
         let network = Network::new(scale, users, items, &ratings)?;
 
         for (layer, noun) in Layer::BOTH.into_iter().zip(["item", "user"]) {
-            let idle = (met[layer as usize] - network.nodes(layer)) as u64;
+            let idle = (met[layer as usize] - twins[layer as usize] - network.nodes(layer)) as u64;
             receipt.notes.extend(
                 (idle > 0).then(|| format!("Left out {} with no rating.", counted(idle, noun))),
             );

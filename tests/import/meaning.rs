@@ -18,6 +18,17 @@ fn ids_are_text() {
 }
 
 #[test]
+fn ids_that_look_the_same_are_one() {
+    let file = "user,item,rating\na\u{200b},La\u{a0}Haine,1\nb,La Haine,2\na,Z\u{a0}!,3\n";
+    let imported = open(file);
+    assert_holds(&imported, &["a/La Haine/1", "b/La Haine/2", "a/Z\u{a0}!/3"]);
+    assert!(!imported.receipt.to_string().contains("no rating"), "{}", imported.receipt);
+    let transposed = "film,a,b\nLa Haine,1,\nLa\u{a0}Haine,,2\nZ,3,4\n";
+    let imported = with(transposed, json!({ "layout": "wide", "item": ["film"] }));
+    assert_holds(&imported, &["a/La Haine/1", "b/La Haine/2", "a/Z/3", "b/Z/4"]);
+}
+
+#[test]
 fn ids_written_once_above_their_rows_get_a_question() {
     let mut above = "";
     let rows = rows();

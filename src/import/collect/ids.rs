@@ -1,11 +1,12 @@
-//! A row's ids: joined from several columns, or left blank.
+//! Ids that are not one plain cell: joined from several, left blank, or with an unseen character.
 
 use super::Collector;
 use super::sift::Tally;
 use crate::Error;
+use crate::import::interner::Interner;
 use crate::import::plan::Plan;
 use crate::import::table::{Cells, Row};
-use crate::import::wording::{invalid, question};
+use crate::import::wording::{counted, invalid, question};
 use crate::import::{BlankIds, Layout};
 
 /// An id, from one column or several. It is blank if they all are.
@@ -57,7 +58,39 @@ impl Blanks {
     }
 }
 
+/// The other id that this one looks the same as, but for a no-break or zero-width space.
+fn twin(ids: &Interner, id: &str) -> Option<usize> {
+    let seen = |letter| match letter {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(' '),
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
+        _ => Some(letter),
+    };
+    let odd = !id.is_ascii() && id.chars().any(|letter| seen(letter) != Some(letter));
+    odd.then(|| ids.find(id.chars().filter_map(seen).collect::<String>().trim()))?
+}
+
 impl Collector<'_> {
+    /// Gives the ratings of each id that has a twin to that twin.
+    pub(super) fn join_twins(&mut self) {
+        for (side, ids) in self.ids.iter().enumerate() {
+            let twins = ids.iter().zip(0..).filter_map(|(id, at)| Some((at, twin(ids, id)?)));
+            let twins: Vec<(u32, usize)> = twins.collect();
+            if twins.is_empty() {
+                continue;
+            }
+            let are_users = (side == 0) != self.plan.is_transposed();
+            for entry in &mut self.entries {
+                let id = if are_users { &mut entry.user } else { &mut entry.item };
+                if let Ok(at) = twins.binary_search_by_key(id, |twin| twin.0) {
+                    *id = twins[at].1 as u32;
+                }
+            }
+            self.twins[usize::from(are_users)] = twins.len();
+            let ids = counted(twins.len() as u64, "id");
+            self.receipt.notes.push(format!("Joined {ids} with another that looks the same."));
+        }
+    }
+
     /// Objects if rows with a blank id are too many to leave out, or seem to share the id above.
     pub(super) fn doubt_blanks(&self) -> Option<Error> {
         let (blank, all) = (self.nameless.rows, self.receipt.data);

@@ -43,6 +43,8 @@ pub struct Collector<'a> {
     joined: [String; 2],
     blanks: Blanks,
     ids: [Interner; 2],
+    /// How many ids of each layer gave their ratings to a twin.
+    pub twins: [usize; 2],
     pub titles: Vec<String>,
     pub texts: Interner,
     pub spellings: Vec<Spelling>,
@@ -84,6 +86,7 @@ impl<'a> Collector<'a> {
             joined: Default::default(),
             blanks: Blanks::new(settings.blank_ids, plan),
             ids: Default::default(),
+            twins: [0; 2],
             titles: Vec::new(),
             texts: Interner::default(),
             spellings: Vec::new(),
@@ -241,6 +244,7 @@ impl<'a> Collector<'a> {
             self.footer.note("Left out as notes below the table"),
         ];
         self.receipt.notes.extend(notes.into_iter().flatten());
+        self.join_twins();
         let [rows, others] = std::mem::take(&mut self.ids).map(|ids| ids.texts());
         Ok(match self.plan.layout {
             Layout::Long => [rows, others],
