@@ -34,10 +34,17 @@ fn separators() {
     assert_club(long(|user, item, stars| format!("{user};{item};{stars},0")));
     assert_club(long(|user, item, stars| format!("{user} \"{item}\" {stars}")));
     assert_club(clean().replace('\n', ",,\r\n"));
-    assert_club(format!(
-        "| user | item | rating |\n|---|---|---|\n{}",
-        long(|u, i, s| format!("| {u} | {i} | {s} |"))
-    ));
+}
+
+#[test]
+fn tables_drawn_with_rules() {
+    let body = long(|user, item, stars| format!("| {user} | {item} | {stars} |"));
+    for rule in ["|---|---|---|", "| :-- | :---: | ---: |", "+---+---+---+", "============="] {
+        assert_club(format!("| user | item | rating |\n{rule}\n{body}"));
+        assert_club(format!("{rule}\n| user | item | rating |\n{rule}\n{body}{rule}\n"));
+    }
+    let unrated_first = open("a,b,c,d,e\n1,2,3,1,2\n---,2,1,3,1\n3,1,2,2,3\n2,---,1,1,2\n");
+    assert_eq!(unrated_first.network.rating_count(), 18);
 }
 
 #[test]
@@ -218,11 +225,4 @@ fn an_item_that_only_late_rows_rate() {
     assert!(
         triples(&open(format!("user,A,B,C,D\n{early}late,,,,4\n")).network).contains("late/D/4")
     );
-}
-
-#[test]
-fn a_table_drawn_by_a_database_shell() {
-    let (rule, body) = ("+---+---+---+\n", long(|a, b, c| format!("| {a} | {b} | {c} |")));
-    let file = format!("{rule}| user | item | rating |\n{rule}{body}{rule}");
-    assert_eq!(triples(&open(file).network), club());
 }

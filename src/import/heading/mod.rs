@@ -33,8 +33,14 @@ pub struct Heading {
 pub fn is_comment(row: Row, width: usize) -> bool {
     let first = row.get(0);
     let apart =
-        || first.trim_start_matches(['#', '%', '/', '-']).chars().next().is_none_or(|c| c == ' ');
+        || first.trim_start_matches(['#', '%', '/']).chars().next().is_none_or(|c| c == ' ');
+    let ruled = |cell: &str| {
+        cell.len() > 2
+            && cell.bytes().all(|byte| b"-:+=".contains(&byte))
+            && !cell.starts_with("++")
+    };
     starts_comment(first) && (apart() || row.reach() < 2 || row.len() != width)
+        || row.filled().all(ruled) && row.reach() > 0
 }
 
 impl Heading {
