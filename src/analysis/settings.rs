@@ -3,9 +3,9 @@
 use crate::community::{Clustering, Method};
 use crate::import::{ImportSettings, join_list};
 use crate::model::ModelKind;
-use crate::network::{Layer, LinkRule, Scale, Signs};
+use crate::network::{Layer, LinkRule, Scale, Signs, codes_as_missing};
 use crate::projection::{Correction, check_alpha};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -113,7 +113,14 @@ impl Settings {
 
     pub(super) fn signs(&self, scale: &Scale) -> Result<Signs> {
         let link = self.link.or((self.model == ModelKind::Bicm).then_some(LinkRule::Liked));
-        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link)
+        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link).map_err(
+            |mut error| {
+                if error.kind == ErrorKind::Question {
+                    error.choices.splice(..0, codes_as_missing(scale, &self.import.missing));
+                }
+                error
+            },
+        )
     }
 
     pub(super) fn clustering(&self) -> Clustering {

@@ -1,13 +1,14 @@
 //! The immutable sparse rating network, with its levels and their signs.
 
+mod codes;
 mod labels;
 mod scale;
 mod signs;
 mod sparse;
 
+pub(crate) use codes::{codes_as_missing, fills_even_scale};
 pub use labels::{Attribute, Labels};
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
-pub(crate) use signs::fills_even_scale;
 pub use signs::{LinkRule, Signs, States};
 pub use sparse::Rows;
 

@@ -1,9 +1,9 @@
 //! Which levels count for and against, and what makes two nodes match.
 
+use super::codes::{codes_question, fills_even_scale, no_answer_codes};
 use super::{Scale, ScaleKind};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 /// A set of cell states. State 0 is no rating, and state `s` is level `s - 1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,7 +185,7 @@ fn defaults(scale: &Scale) -> Option<Signs> {
             let from = |least: f64| {
                 split(&|level| if values[level] >= least { 1.0 } else { -1.0 }, LinkRule::Liked)
             };
-            if has_negative_codes(values) {
+            if !no_answer_codes(values).is_empty() {
                 None
             } else if low < 0.0 && high > 0.0 {
                 split(&|level| values[level], LinkRule::Agree)
@@ -201,33 +201,4 @@ fn defaults(scale: &Scale) -> Option<Signs> {
             }
         }
     }
-}
-
-/// Whether the negative values lie far below a scale, as a survey's -9 or -99 for no answer does.
-fn has_negative_codes(ascending: &[f64]) -> bool {
-    let (codes, scale) = ascending.split_at(ascending.partition_point(|&value| value < 0.0));
-    matches!((codes, scale), (&[.., code], &[low, .., high]) if code <= -7.0 && -code > high && low <= 1.0)
-}
-
-/// Whether the values take three quarters or more of the points of some evenly spaced scale.
-pub(crate) fn fills_even_scale(values: &[f64]) -> bool {
-    let [low, .., high] = *values else { return true };
-    (values.len()..=values.len() * 4 / 3).any(|points| {
-        let steps = |value: f64| (value - low) / (high - low) * (points - 1) as f64;
-        // Thirds and the like are written rounded.
-        values.iter().all(|&value| (steps(value) - steps(value).round()).abs() < 0.03)
-    })
-}
-
-fn codes_question(scale: &Scale) -> Error {
-    let message = format!(
-        "The ratings {} look like codes, not a scale. Which of them are positive?",
-        scale.names.join(", ")
-    );
-    let question = Error::new(ErrorKind::Question, message)
-        .with_hint("Name them with --positive, treat them as categories with --link same, or leave some out with --missing.")
-        .with_choice("None: they are categories", json!({ "link": "same", "import": { "categories": true } }));
-    scale.names.iter().fold(question, |question, name| {
-        question.with_choice(format!("{name} is positive"), json!({ "positive": [name] }))
-    })
 }

@@ -97,6 +97,33 @@ fn saved_settings_come_back_whole_and_bad_ones_are_named() {
 }
 
 #[test]
+fn codes_beside_a_scale_get_a_question() {
+    let asked = |values: &[f64]| {
+        let cells = network(9, 30, values.len(), |item, user| (item + user) % (values.len() + 1));
+        let ratings: Vec<_> = cells.ratings().collect();
+        let file =
+            imported(Network::new(Scale::numbers(values), ids(30), ids(9), &ratings).unwrap());
+        let mut settings = Settings::default();
+        settings.import.missing = vec!["x".into()];
+        let error = block_on(Study::fit(&file, settings, None, &Runner::new(|_| {}))).err()?;
+        Some(error.choices[0].patch["import"]["missing"].to_string())
+    };
+    let stars = [1.0, 2.0, 3.0, 4.0, 5.0];
+    for (below, above, missing) in [
+        (&[-1.0][..], &[][..], r#"["x","-1"]"#),
+        (&[-99.0, -9.0], &[], r#"["x","-99","-9"]"#),
+        (&[], &[8.0, 9.0], r#"["x","8","9"]"#),
+        (&[], &[6.0, 7.0, 9.0], r#"["x","9"]"#),
+        (&[], &[99.0], r#"["x","99"]"#),
+    ] {
+        assert_eq!(asked(&[below, &stars, above].concat()).as_deref(), Some(missing));
+    }
+    assert_eq!(asked(&[-1.0, 0.0, 1.0, 2.0]), None);
+    assert_eq!(asked(&[&stars[..], &[6.0, 7.0, 8.0, 9.0]].concat()), None);
+    assert_eq!(asked(&[&stars[..], &[7.0, 8.0, 9.0, 10.0]].concat()), None);
+}
+
+#[test]
 fn codes_taken_as_categories_have_no_order() {
     let ratings: Vec<_> = network(9, 30, 4, |item, user| item * user % 5).ratings().collect();
     let codes = imported(
