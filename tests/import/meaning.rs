@@ -74,6 +74,28 @@ fn spellings_of_one_value() {
 }
 
 #[test]
+fn steps_that_carry_words() {
+    for steps in [
+        ["1 Stern", "2 Sterne", "3 Sterne", "4 Sterne"],
+        ["Poor (1)", "Fair (2)", "Good (3)", "Top (4)"],
+        ["Not at all 1", "2", "3", "Very much 4"],
+    ] {
+        let imported = open(valued(&[steps[2], steps[0], steps[3], steps[1]]));
+        assert_eq!(imported.network.scale().kind, ScaleKind::Numbers(vec![1.0, 2.0, 3.0, 4.0]));
+    }
+    for names in [
+        ["Party 1", "Party 2", "Party 3"],
+        ["1 Left", "2 Right", "3 Green"],
+        ["1 day", "2 days", "2 weeks"],
+    ] {
+        assert_eq!(open(valued(&names)).network.scale().kind, ScaleKind::Categories);
+    }
+    for stray in ["about 3", "01. Mai", "02-May"] {
+        assert_eq!(refusal(valued(&["1", "2", "3", "2", stray])).line, Some(6), "{stray}");
+    }
+}
+
+#[test]
 fn a_dash_is_no_rating_unless_it_is_a_sign() {
     for dash in ["-", "--", "–", "—"] {
         let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells}"));

@@ -70,6 +70,13 @@ fn google_forms_where_people_share_a_name() {
 }
 
 #[test]
+fn microsoft_forms_where_everyone_is_anonymous() {
+    let heading = "ID,Start time,Email,Name,Plot,Cast,Film,Sound,Seats,Snacks\n";
+    let line = |p: usize, cells| format!("{},1/2/26 10:{p:02}:00,anonymous,,{cells}", p + 1);
+    assert_answers(&open(heading.to_string() + &wide(worded, line)));
+}
+
+#[test]
 fn two_scales_get_a_question() {
     let body = wide(worded, |p, cells| format!("p{p},{cells},{},{},{}", p % 5, p % 4, p % 3));
     let file = format!("id,{},X,Y,Z\n{body}", FILMS.join(","));
@@ -107,6 +114,11 @@ fn zeros_for_blanks_get_a_question() {
     let question = refusal(&file);
     assert_eq!(answer(&file, &question, "no rating").network.scale().len(), 5);
     assert_eq!(answer(&file, &question, "is a rating").network.rating_count(), 630);
+
+    let cell = |at: usize| [0, 0, 0, 0, 1, 2, 3, 3, 4, 4, 5][at % 11].to_string();
+    let row = |p: usize| (0..9).map(|f| cell(p + f * f)).collect::<Vec<_>>().join(",");
+    let file: String = (0..66).map(|p| format!("p{p},{}\n", row(p))).collect();
+    assert!(refusal(file).message.contains("Does it mean no rating?"));
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::wording::{invalid, quoted};
 use super::{ImportSettings, PreviewValue};
 use crate::sort::{order_by, sorted};
 use crate::{Error, Result};
+use number::step_in;
 
 /// More values than this are no scale, and are spared the slow steps.
 const MANY: usize = 1000;
@@ -80,6 +81,7 @@ impl Values {
             value.missing = spelling.missing;
             all.of_spelling[id] = at as u32;
         }
+        all.number_steps();
         for (from, to) in &settings.merge {
             let (from, to) = (all.add(from), all.add(to));
             let to = all.values[to].target;
@@ -87,6 +89,25 @@ impl Values {
         }
         all.of_spelling.iter_mut().for_each(|at| *at = all.values[*at as usize].target as u32);
         all
+    }
+
+    /// Gives texts their numbers, if those make a whole scale in which no step comes twice.
+    fn number_steps(&mut self) {
+        let rated = || self.values.iter().filter(|value| !value.missing);
+        let step = |value: &Value| value.number.or_else(|| Some(step_in(&value.name)?.0));
+        let labels = || rated().filter_map(|value| Some(fold(step_in(&value.name)?.1)));
+        let Some(first) = labels().next().filter(|_| self.len() <= MANY) else { return };
+        let Some(steps) = rated().map(step).collect::<Option<Vec<f64>>>() else { return };
+        let steps = sorted(steps, |&step| step);
+        let whole = steps.len() > 2 && steps.windows(2).all(|pair| pair[0] + 1.0 == pair[1]);
+        // "1 Democrat" and "Party 1" are names. A scale shows in bare numbers, a unit or its words.
+        let bare = rated().any(|value| value.number.is_some());
+        let unit = rated().all(|value| value.name.starts_with(char::is_numeric))
+            && labels().all(|label| label.starts_with(&first) || first.starts_with(&label));
+        let worded = labels().filter_map(|label| Word::find(&label)?.family()).count() > 1;
+        if whole && (bare || unit || worded) {
+            self.values.iter_mut().for_each(|value| value.number = step(value));
+        }
     }
 
     fn add(&mut self, text: &str) -> usize {

@@ -29,7 +29,10 @@ pub fn parse_rating(text: &str) -> Option<f64> {
         let unit = rest.trim_end_matches('s');
         let out_of = unit.strip_prefix('/').or_else(|| unit.strip_prefix("out of"));
         let top = out_of.map(|top| top.trim_end_matches("star").trim());
-        let label = (dotted || rest.starts_with(['-', '–', '=', ':', '(', ')']))
+        // A spreadsheet turns 1.5 into the date "01. Mai".
+        let padded = text.starts_with('0') && number >= 1.0;
+        let label = !padded
+            && (dotted || rest.starts_with(['-', '–', '=', ':', '(', ')']))
             && rest.contains(char::is_alphabetic)
             && !rest.contains(char::is_numeric);
         // The brace ends a weight in an edge list of networkx.
@@ -38,6 +41,13 @@ pub fn parse_rating(text: &str) -> Option<f64> {
             || rest.len() > 1 && super::Word::find(&rest).is_some();
         (label || known).then_some(number)
     })
+}
+
+/// The whole number that starts or ends a text, and the rest: `2 Sterne`, `Fair (2)`, `Never 1`.
+pub fn step_in(text: &str) -> Option<(f64, &str)> {
+    let step = |number: &str| number.trim_matches(['(', ')']).parse::<u8>().ok().map(f64::from);
+    let ((first, after), (before, last)) = text.split_once(' ').zip(text.rsplit_once(' '))?;
+    step(first).zip(Some(after)).or(step(last).zip(Some(before)))
 }
 
 fn stars(text: &str) -> Option<f64> {

@@ -27,10 +27,11 @@ impl Values {
         if numbers.as_deref().is_some_and(is_zero_filled) && !settings.categories {
             match receipt.layout {
                 Layout::Wide if receipt.missing == 0 => {
-                    doubt(0.0, "fills most cells, and none is blank", settings)?
+                    doubt(0.0, "is the commonest value, and no cell is blank", settings)?
                 }
                 _ => receipt.notes.push(
-                    "Most ratings are 0. If that means no rating, mark it as missing.".into(),
+                    "The commonest rating is 0. If that means no rating, mark it as missing."
+                        .into(),
                 ),
             }
         }
@@ -142,11 +143,11 @@ fn doubt(number: f64, because: &str, settings: &ImportSettings) -> Result<()> {
         .offering(format!("{code} is a rating"), [("merge", serde_json::json!(merge))]))
 }
 
-/// Whether zeros seem to fill in for blanks: they are most cells, yet low ratings are rare.
+/// Whether zeros seem to fill in for blanks: they are the commonest value, yet low ratings are rare.
 fn is_zero_filled(numbers: &[(f64, u64)]) -> bool {
     let [(0.0, zeros), (_, lowest), ref higher @ ..] = *numbers else { return false };
-    let rated = lowest + higher.iter().map(|value| value.1).sum::<u64>();
-    higher.len() > 2 && zeros > rated && higher.iter().any(|value| value.1 > lowest + lowest / 4)
+    let peak = higher.iter().map(|value| value.1).max().unwrap_or(0);
+    higher.len() > 2 && zeros > peak.max(3 * lowest) && peak > lowest + lowest / 4
 }
 
 fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {

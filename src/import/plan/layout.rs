@@ -66,7 +66,8 @@ impl Evidence<'_> {
             let signs = [block.contains(&item), block.len() >= MANY, !rating];
             let asked =
                 signs.iter().filter(|&&sign| sign).count() >= 2 && !self.names[item].is_id();
-            return asked && self.columns[user].is_unique() && plan.item.is_empty();
+            let user = &self.columns[user];
+            return asked && (user.is_unique() || user.distinct < 2) && plan.item.is_empty();
         }
         if block.len() >= MANY {
             return true;
