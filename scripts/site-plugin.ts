@@ -1,4 +1,5 @@
-// What the built site has beyond the bundle: a content security policy, the browser check and the service worker.
+// What the built site has beyond the bundle: a content security policy, the browser check, the service worker
+// and the crates' licences.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { type Plugin, transformWithOxc } from 'vite';
@@ -36,6 +37,8 @@ export function site(): Plugin {
       const { code } = await transformWithOxc(source('service-worker.ts'), 'service-worker.ts');
       const build = `const BUILD = ${JSON.stringify({ version, assets })};\n`;
       this.emitFile({ type: 'asset', fileName: 'service-worker.js', source: build + code });
+      const licences = readFileSync(new URL('../pkg/biscm-licences.txt', import.meta.url));
+      this.emitFile({ type: 'asset', fileName: 'licences-wasm.txt', source: licences });
     },
   };
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fingerprint, stamp } from './fingerprint.js';
+import { crateLicences } from './licences.js';
 import { cache, output, root, run } from './programs.js';
 import { useRust, WASM } from './rust.js';
 
@@ -51,4 +52,5 @@ if (!quick) {
     module,
   ]);
 }
+writeFileSync(join(pkg, 'biscm-licences.txt'), crateLicences());
 writeFileSync(stamp, `${quick ? 'quick build' : sources}\n`);

@@ -11,3 +11,13 @@ test('the wasm module names no folder of the machine that built it', () => {
   const module = readFileSync(new URL('../../pkg/biscm_bg.wasm', import.meta.url), 'latin1');
   assert.deepEqual(module.match(/\/(home|Users|root|tmp)\/\w+|\.cargo[\\/]|registry[\\/]src/g), null);
 });
+
+test('the module comes with the notices of its crates, and none is under the GPL', () => {
+  const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+  const crates = new Map(
+    [...read('pkg/biscm-licences.txt').matchAll(/^([\w-]+) \d\S* \((.*)\)$/gm)].map((line) => line.slice(1)),
+  );
+  const [, direct] = read('Cargo.toml').split(/^\[dependencies\]$|^\[target/m);
+  for (const name of direct.match(/^[\w-]+/gm)) assert.ok(crates.has(name), name);
+  for (const [name, licence] of crates) assert.doesNotMatch(licence, /GPL/, name);
+});
