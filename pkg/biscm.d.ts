@@ -466,6 +466,10 @@ export interface ImportSettings {
      */
     where?: string[];
     /**
+     * What a blank id means.
+     */
+    blank_ids?: BlankIds | null;
+    /**
      * Further values that mean no rating.
      */
     missing?: string[];
@@ -749,6 +753,11 @@ export interface Settings {
      */
     seed: number;
 }
+
+/**
+ * What a blank id in a long table means.
+ */
+export type BlankIds = "above" | "skip";
 
 /**
  * What a column is used for.
