@@ -12,14 +12,24 @@ const documented = pages
   .flatMap(({ code }) => commandsIn(code))
   .filter(isBenchmark);
 
-// Each keeps its flags, but takes a small file for its data. Flags that need peers or a release build are left out.
-const flagsOf = (command) => command.match(/--(?!(via|runs|peer)\b)[a-z]+( \d+)?/g)?.join(' ') ?? '';
+/** Runs the benchmarks on a small file, and returns what they print. */
+function bench(t, flags) {
+  const FILE = join(scratch(t, { 'ratings.csv': planted() }), 'ratings.csv');
+  const printed = shell(root, `npm run bench -- "$FILE" ${flags}`, { FILE });
+  assert.doesNotMatch(printed, /NaN|undefined/);
+  return printed;
+}
 
-for (const flags of new Set(['', ...documented.map(flagsOf)])) {
+for (const command of documented) {
+  const flags = command.match(/ (--[a-z].*)/)?.[1] ?? '';
   test(`npm run bench ${flags}`, (t) => {
-    const FILE = join(scratch(t, { 'ratings.csv': planted() }), 'ratings.csv');
-    const printed = shell(root, `npm run bench -- "$FILE" --via page,browser,node ${flags}`, { FILE });
-    assert.match(printed, flags === '--precision' ? /biscm +0\.\d+/ : /ratings\.csv +page +browser +node\n/);
-    assert.doesNotMatch(printed, /NaN|undefined/);
+    const heading =
+      flags === '--precision' ? /biscm +0\.\d+/ : /ratings\.csv +page +browser +node +command\n/;
+    assert.match(bench(t, flags), heading);
   });
 }
+
+test('a peer is timed by what it prints', (t) => {
+  const peer = `'test -f "$FILE" && echo \\"seconds\\": 500'`;
+  assert.match(bench(t, `--via page --peer ${peer}`), /: 500\.0 s, \d+ times the page's/);
+});

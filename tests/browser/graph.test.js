@@ -115,6 +115,27 @@ test('the graph pans, zooms, and names the node under the pointer', async (t) =>
   assert.deepEqual(await firstTwo(), [a, b]);
 });
 
+test('two fingers zoom the graph', async (t) => {
+  const page = await study(t, { hasTouch: true });
+  const { x, y } = await page.getByRole('application').boundingBox();
+  const apart = async () => {
+    const [one, other] = circlesOf(await svgOf(page, 'graph'));
+    return Math.hypot(one.x - other.x, one.y - other.y);
+  };
+  const before = await apart();
+  const browser = await page.context().newCDPSession(page);
+  const touch = (type, ...offsets) =>
+    browser.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: offsets.map((offset, id) => ({ id, x: x + 300 + offset, y: y + 300 })),
+    });
+  await touch('touchStart', -100, 100);
+  await touch('touchMove', -110, 110);
+  await touch('touchMove', -120, 120);
+  await touch('touchEnd');
+  assert.ok(Math.abs((await apart()) / before - 1.2) < 0.02);
+});
+
 test('disagreements are drawn over the communities of agreement', async (t) => {
   const page = await analyse(t, [file('votes.csv', votes(random(3)))]);
   await page.getByRole('radio', { name: 'Users' }).check();

@@ -113,7 +113,9 @@ test('keeps one year of a file that repeats its pairs', async (t) => {
 test('fills in ids that are written once above their rows', async (t) => {
   const line = ([user, ...rest], at) => [rows[at - 1]?.startsWith(`${user},`) ? '' : user, ...rest];
   const page = await start(t, table('user,item,rating', line), 'question');
-  await click(page, 'Yes, as under a merged cell');
+  await page.getByRole('button', { name: 'Yes, as under a merged cell' }).click();
+  await settle(page);
+  await show(page, 'Data');
   assert.equal(await fact(page, 'Ratings kept'), rows.length);
   assert.equal(await linkCount(page), await linkCount(await start(t, planted())));
 });

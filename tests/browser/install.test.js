@@ -77,6 +77,10 @@ test('on a fresh clone, npm run build alone writes the site', async (t) => {
   await assertServesThePage(t, site.url);
 });
 
+test('npm run dev serves the page from its sources', async (t) => {
+  await assertServesThePage(t, await serve(t, root, 'npm run dev -- --host 127.0.0.1'));
+});
+
 test('installed from a package file', async (t) => {
   const [clone, project] = [freshClone(t), newProject(t)];
   shell(clone, `${COMMANDS.dependencies} && ${COMMANDS.pack}`, withoutRust);
