@@ -3,7 +3,7 @@
 use crate::community::{Clustering, Method};
 use crate::import::{ImportSettings, join_list};
 use crate::model::ModelKind;
-use crate::network::{Layer, LinkRule, Scale, Signs, codes_as_missing};
+use crate::network::{Layer, LinkRule, Scale, Signs, no_answer_question};
 use crate::projection::{Correction, check_alpha};
 use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
@@ -113,14 +113,11 @@ impl Settings {
 
     pub(super) fn signs(&self, scale: &Scale) -> Result<Signs> {
         let link = self.link.or((self.model == ModelKind::Bicm).then_some(LinkRule::Liked));
-        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link).map_err(
-            |mut error| {
-                if error.kind == ErrorKind::Question {
-                    error.choices.splice(..0, codes_as_missing(scale, &self.import.missing));
-                }
-                error
-            },
-        )
+        let signs = Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link);
+        signs.map_err(|error| match error.kind {
+            ErrorKind::Question => no_answer_question(scale, &self.import.missing).unwrap_or(error),
+            _ => error,
+        })
     }
 
     pub(super) fn clustering(&self) -> Clustering {

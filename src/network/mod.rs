@@ -6,7 +6,7 @@ mod scale;
 mod signs;
 mod sparse;
 
-pub(crate) use codes::{codes_as_missing, fills_even_scale};
+pub(crate) use codes::{fills_even_scale, no_answer_question};
 pub use labels::{Attribute, Labels};
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
 pub use signs::{LinkRule, Signs, States};

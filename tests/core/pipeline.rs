@@ -106,6 +106,8 @@ fn codes_beside_a_scale_get_a_question() {
         let mut settings = Settings::default();
         settings.import.missing = vec!["x".into()];
         let error = block_on(Study::fit(&file, settings, None, &Runner::new(|_| {}))).err()?;
+        let positive = serde_json::from_value(error.choices[1].patch["positive"].clone()).unwrap();
+        analyse(&file, Settings { positive, ..Settings::default() });
         Some(error.choices[0].patch["import"]["missing"].to_string())
     };
     let stars = [1.0, 2.0, 3.0, 4.0, 5.0];
