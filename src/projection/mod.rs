@@ -8,6 +8,7 @@ mod bound;
 mod correction;
 mod distribution;
 pub(crate) mod exact;
+mod few;
 mod matching;
 mod means;
 mod overlap;

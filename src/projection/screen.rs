@@ -2,6 +2,7 @@
 
 use super::bound::Trials;
 use super::correction::Family;
+use super::few::{Counter, FewTrials};
 use super::means::Means;
 use super::overlap::Overlaps;
 use super::{Matching, Test};
@@ -53,6 +54,7 @@ pub(super) async fn candidates(
         (steps.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
     runner.afford(counting + sketching, &work)?;
     let between = sketching / (counting + sketching);
+    let few = FewTrials::new(&field, matching);
     let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
     if let Means::Rated(rated) = &means {
         steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += rated.steps(node));
@@ -68,6 +70,7 @@ pub(super) async fn candidates(
         order,
         overlaps,
         means,
+        few,
         blocks,
     };
     let mut parts = runner.part(between..1.0).map(&screen).await?;
@@ -82,7 +85,7 @@ pub(super) async fn candidates(
     }
     if at_least[from] > most {
         let message = format!(
-            "About {} pairs would be links, and the limit here is {most}. Lower alpha, choose a stricter correction, or leave out the {} with few ratings.",
+            "Up to {} pairs could be links, and the limit here is {most}. Lower alpha, choose a stricter correction, or leave out the {} with few ratings.",
             at_least[from],
             layer.name()
         );
@@ -112,6 +115,7 @@ pub(crate) struct Screen {
     classes: Vec<u32>,
     overlaps: Overlaps,
     means: Means,
+    few: Option<FewTrials>,
     blocks: Vec<Range<usize>>,
     /// The first bins to count and to keep, and the most pairs that a block keeps.
     count_from: usize,
@@ -136,17 +140,24 @@ impl Task for Screen {
         let places = self.blocks[block].clone();
         let mut out = Screened { histogram: vec![0; BINS], kept: Vec::new() };
         let (mut counts, mut pairs, mut sums) = (vec![0; places.end], Vec::new(), Vec::new());
+        let few = &mut self.few.as_ref().map(FewTrials::counter);
         for place in places.clone() {
             self.overlaps.list(place, &mut counts, &mut pairs);
             match &self.means {
                 Means::Sketched { briefs, views } => {
                     let own = &briefs[self.classes[place] as usize * views + views - 1];
-                    self.judge(place, &pairs, |class| own.with(&briefs[class * views]), &mut out);
+                    self.judge(
+                        place,
+                        &pairs,
+                        |class| own.with(&briefs[class * views]),
+                        few,
+                        &mut out,
+                    );
                 }
                 Means::Rated(rated) => {
                     sums.resize(places.end, [0.0; 2]);
                     rated.with_sums(place, &mut sums, |trials| {
-                        self.judge(place, &pairs, trials, &mut out)
+                        self.judge(place, &pairs, trials, few, &mut out)
                     });
                 }
             }
@@ -162,6 +173,7 @@ impl Screen {
         place: usize,
         pairs: &[(u32, u32)],
         trials_with: impl Fn(usize) -> Trials,
+        few: &mut Option<Counter>,
         out: &mut Screened,
     ) {
         // Within a class, the bound depends on the overlap alone.
@@ -177,7 +189,13 @@ impl Screen {
             }
             let slot = observed.min(32) - 1;
             if observed > 31 || known >> slot & 1 == 0 {
-                bins[slot as usize] = bin(trials.log_tail_at_least(observed));
+                let rough = bin(trials.log_tail_at_least(observed));
+                bins[slot as usize] = match few {
+                    Some(few) if rough >= self.keep_from => {
+                        bin(few.log_tail_at_least([self.classes[place], class], observed))
+                    }
+                    _ => rough,
+                };
                 known |= 1 << slot;
             }
             let bin = bins[slot as usize];

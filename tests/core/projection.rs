@@ -105,6 +105,27 @@ fn every_correction_is_exact_on_a_network_with_many_links() {
 }
 
 #[test]
+fn people_on_a_short_survey_are_linked_exactly() {
+    let mut dice = Dice::new(4);
+    let network = network(14, 90, 5, |item, user| {
+        if user < 40 && dice.unit() < 0.95 {
+            1 + (item * (1 + user % 2)) % 5
+        } else {
+            dice.below(6)
+        }
+    });
+    for kind in [ModelKind::Biscm, ModelKind::Taste, ModelKind::Random] {
+        let model = fit(&network, kind);
+        let links = RULES.map(|rule| {
+            let usual = usual_test(&network);
+            let signs = signs(&network, rule);
+            assert_exact(&network, &model, Test { layer: Layer::Users, signs, ..usual })
+        });
+        assert!(links[3] > 20, "{kind:?}: {links:?}");
+    }
+}
+
+#[test]
 fn two_blocks_have_a_binomial_tail_below_the_smallest_float() {
     let network = network(4, 6000, 1, |item, user| usize::from(item / 2 == user / 3000));
     let projection = project(&network, &fit(&network, ModelKind::Biscm), usual_test(&network));

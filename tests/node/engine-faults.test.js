@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { run } from '../../scripts/programs.js';
-import { planted } from '../browser/data.js';
+import { planted, random } from '../browser/data.js';
 
 if (!process.env.BISCM_BUILT) run('npx', ['tsc', '--project', 'js/tsconfig.json']);
 const { BiscmError, createEngine } = await import('biscm');
@@ -136,4 +136,13 @@ test('thirty analyses do not grow the workers’ memory', async (t) => {
   const [early, late] = [await memoryAfter(5), await memoryAfter(30)];
   // Which worker takes which block varies, and with it the high-water mark.
   assert.ok(late <= early * 1.25, `${early} bytes, then ${late}`);
+});
+
+test('many people on a short survey are not turned down for links that they lack', async (t) => {
+  const next = random(5);
+  const answers = () => Array.from({ length: 10 }, () => 1 + Math.floor(5 * next()));
+  const rows = [[...'abcdefghij'], ...Array.from({ length: 25_000 }, answers)];
+  const file = new File([rows.join('\n')], 'survey.csv');
+  const { summary } = await start(t).analyze({ file, settings: { layer: 'users', link: 'same' } });
+  assert.deepEqual([summary.tests, summary.edges], [(25_000 * 24_999) / 2, 0]);
 });
