@@ -14,6 +14,8 @@ use std::ops::Range;
 
 /// The columns fall into this many bands for the bound on sums of squares.
 pub(crate) const BANDS: usize = 8;
+/// The last band is the first, most active, columns: this many.
+pub(crate) const HEAD: usize = 8;
 
 /// One row, in brief. The row is the chance of each of some sets of states in each column.
 #[derive(Clone, Serialize, Deserialize)]
@@ -197,9 +199,13 @@ impl<'a> WeightedRows<'a> {
                 *chance *= root;
             }
         }
+        let end = |band: usize| match BANDS - band {
+            0 => 0,
+            1 => pairs.min(HEAD / 2),
+            _ => (pairs >> band).max(HEAD / 2).min(pairs),
+        };
         std::array::from_fn(|band| {
-            let squares = &self.squares
-                [if band + 1 == BANDS { 0 } else { pairs >> (band + 1) }..pairs >> band];
+            let squares = &self.squares[end(band + 1)..end(band)];
             dot(squares, squares).sqrt()
         })
     }

@@ -71,6 +71,14 @@ impl Means {
             views: count,
         })
     }
+
+    /// The bound on two classes' `Σ q²` over the columns past the head, where there is one.
+    pub fn squares_past_head(&self, [own, other]: [u32; 2]) -> f32 {
+        let Self::Sketched { briefs, views } = self else { return f32::INFINITY };
+        let mut peaks = briefs[own as usize * views + views - 1].peaks;
+        peaks[BANDS - 1] = 0.0;
+        dot32(&peaks, &briefs[other as usize * views].peaks)
+    }
 }
 
 /// The chances in each rated cell, from which the sums follow at the cost of the shared cells.

@@ -8,7 +8,7 @@ mod bound;
 mod correction;
 mod distribution;
 pub(crate) mod exact;
-mod few;
+mod head;
 mod matching;
 mod means;
 mod overlap;

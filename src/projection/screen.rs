@@ -2,7 +2,7 @@
 
 use super::bound::Trials;
 use super::correction::Family;
-use super::few::{Counter, FewTrials};
+use super::head::{Counter, Head};
 use super::means::Means;
 use super::overlap::Overlaps;
 use super::{Matching, Test};
@@ -54,7 +54,7 @@ pub(super) async fn candidates(
         (steps.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
     runner.afford(counting + sketching, &work)?;
     let between = sketching / (counting + sketching);
-    let few = FewTrials::new(&field, matching);
+    let head = Head::new(&field, matching);
     let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
     if let Means::Rated(rated) = &means {
         steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += rated.steps(node));
@@ -70,7 +70,7 @@ pub(super) async fn candidates(
         order,
         overlaps,
         means,
-        few,
+        head,
         blocks,
     };
     let mut parts = runner.part(between..1.0).map(&screen).await?;
@@ -115,7 +115,7 @@ pub(crate) struct Screen {
     classes: Vec<u32>,
     overlaps: Overlaps,
     means: Means,
-    few: Option<FewTrials>,
+    head: Option<Head>,
     blocks: Vec<Range<usize>>,
     /// The first bins to count and to keep, and the most pairs that a block keeps.
     count_from: usize,
@@ -140,7 +140,7 @@ impl Task for Screen {
         let places = self.blocks[block].clone();
         let mut out = Screened { histogram: vec![0; BINS], kept: Vec::new() };
         let (mut counts, mut pairs, mut sums) = (vec![0; places.end], Vec::new(), Vec::new());
-        let few = &mut self.few.as_ref().map(FewTrials::counter);
+        let head = &mut self.head.as_ref().map(Head::counter);
         for place in places.clone() {
             self.overlaps.list(place, &mut counts, &mut pairs);
             match &self.means {
@@ -150,14 +150,14 @@ impl Task for Screen {
                         place,
                         &pairs,
                         |class| own.with(&briefs[class * views]),
-                        few,
+                        head,
                         &mut out,
                     );
                 }
                 Means::Rated(rated) => {
                     sums.resize(places.end, [0.0; 2]);
                     rated.with_sums(place, &mut sums, |trials| {
-                        self.judge(place, &pairs, trials, few, &mut out)
+                        self.judge(place, &pairs, trials, head, &mut out)
                     });
                 }
             }
@@ -173,7 +173,7 @@ impl Screen {
         place: usize,
         pairs: &[(u32, u32)],
         trials_with: impl Fn(usize) -> Trials,
-        few: &mut Option<Counter>,
+        head: &mut Option<Counter>,
         out: &mut Screened,
     ) {
         // Within a class, the bound depends on the overlap alone.
@@ -189,13 +189,15 @@ impl Screen {
             }
             let slot = observed.min(32) - 1;
             if observed > 31 || known >> slot & 1 == 0 {
-                let rough = bin(trials.log_tail_at_least(observed));
-                bins[slot as usize] = match few {
-                    Some(few) if rough >= self.keep_from => {
-                        bin(few.log_tail_at_least([self.classes[place], class], observed))
-                    }
-                    _ => rough,
-                };
+                let mut least = bin(trials.log_tail_at_least(observed));
+                if least >= self.keep_from
+                    && let Some(head) = head.as_mut().filter(|head| head.helps(trials, observed))
+                {
+                    let classes = [self.classes[place], class];
+                    let rest = Trials { squares: self.means.squares_past_head(classes), ..trials };
+                    least = least.min(bin(head.log_tail_at_least(classes, observed, rest)));
+                }
+                bins[slot as usize] = least;
                 known |= 1 << slot;
             }
             let bin = bins[slot as usize];

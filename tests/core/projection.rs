@@ -126,6 +126,27 @@ fn people_on_a_short_survey_are_linked_exactly() {
 }
 
 #[test]
+fn a_few_hits_hide_no_link_at_any_alpha() {
+    let mut dice = Dice::new(6);
+    let network = network(70, 50, 3, |item, user| {
+        let chance = if item < 3 { 1.0 - 0.2 * item as f64 } else { 0.03 };
+        let rated = dice.unit() < chance || item % 10 == user % 10 && dice.unit() < 0.5;
+        usize::from(rated) * (1 + dice.below(3))
+    });
+    for kind in [ModelKind::Biscm, ModelKind::Weighted, ModelKind::PartialItems] {
+        let model = fit(&network, kind);
+        for rule in RULES {
+            let (layer, signs) = (Layer::Users, signs(&network, rule));
+            let links = (1..30).map(|step| {
+                let (alpha, correction) = (0.5 * 0.8f64.powi(step), Correction::None);
+                assert_exact(&network, &model, Test { layer, signs, alpha, correction })
+            });
+            assert!(links.sum::<usize>() > 100, "{kind:?}, {rule:?}");
+        }
+    }
+}
+
+#[test]
 fn two_blocks_have_a_binomial_tail_below_the_smallest_float() {
     let network = network(4, 6000, 1, |item, user| usize::from(item / 2 == user / 3000));
     let projection = project(&network, &fit(&network, ModelKind::Biscm), usual_test(&network));
