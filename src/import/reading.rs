@@ -38,7 +38,9 @@ impl<'a> Reading<'a> {
     pub fn survey(&mut self, table: &mut Table) -> Result<()> {
         let mut saved = first_rows(table)?;
         let rows: Vec<Row> = saved.iter().map(SavedRow::row).collect();
-        self.missing.heed_signs(rows.iter().flat_map(|row| row.iter()));
+        if self.missing.hides_minus_signs(rows.iter().flat_map(|row| row.iter())) {
+            self.missing.keep_dashes();
+        }
         self.heading = Heading::find(table, &rows, self.settings.header, &self.missing)?;
         let (end, width) = (self.heading.end, self.heading.names.len());
         saved.retain(|saved| saved.row().line > end && !is_comment(saved.row(), width));
@@ -62,16 +64,11 @@ impl<'a> Reading<'a> {
     /// Also reads every row.
     pub fn read(&mut self, table: &mut Table) -> Result<Imported> {
         self.understand(table)?;
-        let mut collector = Collector::new(
-            &self.heading,
-            &self.plan,
-            self.settings,
-            self.missing.clone(),
-            self.limits,
-        )?;
+        let mut collector = self.collector()?;
         table.scan(&mut |row| collector.add(row).map(|()| true))?;
-        if self.missing.heed_signs(collector.texts.iter()) {
+        if self.missing.hides_minus_signs(collector.texts.iter()) {
             drop(collector);
+            self.missing.keep_dashes();
             return self.read(table);
         }
         let ids = collector.finish();
@@ -115,6 +112,10 @@ impl<'a> Reading<'a> {
         receipt.columns = self.plan.describe(&self.heading);
         let labels = [Labels::from_titles(titles, network.ids(Layer::Items)), Labels::default()];
         Ok(Imported { network, receipt, labels })
+    }
+
+    fn collector(&self) -> Result<Collector<'_>> {
+        Collector::new(&self.heading, &self.plan, self.settings, &self.missing, self.limits)
     }
 
     /// The scale that the entries' values make, and the entries as ratings on it.
@@ -179,13 +180,7 @@ impl<'a> Reading<'a> {
         let Some(column) = self.plan.time else { return Ok(yielding) };
         let contested = groups.contested(value);
         let mut times = Times::new(&contested, self.settings.dates);
-        let mut again = Collector::new(
-            &self.heading,
-            &self.plan,
-            self.settings,
-            self.missing.clone(),
-            self.limits,
-        )?;
+        let mut again = self.collector()?;
         let mut end = 0;
         table.scan(&mut |row| {
             again.add(row)?;

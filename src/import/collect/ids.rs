@@ -5,7 +5,7 @@ use super::sift::Tally;
 use crate::Error;
 use crate::import::interner::Interner;
 use crate::import::plan::Plan;
-use crate::import::table::{Cells, Row};
+use crate::import::table::{Row, SavedRow};
 use crate::import::wording::{counted, invalid, question};
 use crate::import::{BlankIds, Layout};
 
@@ -39,8 +39,8 @@ impl Blanks {
         Self { meaning, above, filled: Tally::default() }
     }
 
-    /// The row's cells with its ids filled in, if it needs that.
-    pub fn fill(&mut self, row: Row) -> Option<Cells> {
+    /// The row with its ids filled in, if it needs that.
+    pub fn fill(&mut self, row: Row) -> Option<SavedRow> {
         let mut lacking = false;
         for (at, above) in &mut self.above {
             match row.get(*at) {
@@ -50,10 +50,9 @@ impl Blanks {
         }
         lacking.then(|| {
             self.filled.add(row.line);
-            let mut cells = Cells::default();
-            row.iter().enumerate().for_each(|(at, text)| cells.set(at, text));
-            self.above.iter().for_each(|(at, text)| cells.set(*at, text));
-            cells
+            let mut filled = row.save();
+            self.above.iter().for_each(|(at, text)| filled.set(*at, text));
+            filled
         })
     }
 }

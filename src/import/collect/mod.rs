@@ -8,7 +8,7 @@ use super::heading::Heading;
 use super::interner::Interner;
 use super::levels::{Missing, Spelling};
 use super::plan::Plan;
-use super::table::Row;
+use super::table::{Row, SavedRow};
 use super::wording::{counted, invalid, too_large};
 use super::{BlankIds, ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
@@ -33,7 +33,7 @@ pub struct Collector<'a> {
     plan: &'a Plan,
     limits: Limits,
     filter: Filter,
-    missing: Missing,
+    missing: &'a Missing,
     /// The columns of a row's ids: user and item or, in a wide table, only the first.
     keys: [&'a [usize]; 2],
     /// The cells that a row needs for its ids and its rating.
@@ -63,7 +63,7 @@ impl<'a> Collector<'a> {
         heading: &'a Heading,
         plan: &'a Plan,
         settings: &ImportSettings,
-        missing: Missing,
+        missing: &'a Missing,
         limits: Limits,
     ) -> Result<Self> {
         let keys =
@@ -135,7 +135,7 @@ impl<'a> Collector<'a> {
             return Ok(());
         }
         let filled = self.blanks.fill(row);
-        let row = filled.as_ref().map_or(row, |cells| cells.row(row.line));
+        let row = filled.as_ref().map_or(row, SavedRow::row);
         if !self.filter.keeps(&row) {
             self.receipt.filtered += 1;
             return Ok(());

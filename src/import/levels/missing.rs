@@ -9,7 +9,7 @@ const MISSING: [&str; 11] =
     ["", "na", "n/a", "nan", "null", "?", ".", "#n/a", "#null!", "<na>", "\\n"];
 const DASHES: [&str; 5] = ["-", "--", "---", "–", "—"];
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Missing {
     given: Vec<String>,
     dashes: bool,
@@ -25,9 +25,13 @@ impl Missing {
         }
     }
 
-    /// Takes dashes for minus signs if a plus sign is among `texts`, and says whether that is news.
-    pub fn heed_signs<'a>(&mut self, mut texts: impl Iterator<Item = &'a str>) -> bool {
-        texts.any(|text| matches!(text, "+" | "++" | "+++")) && std::mem::take(&mut self.dashes)
+    /// Whether dashes count as no rating, though a plus sign among `texts` makes them minus signs.
+    pub fn hides_minus_signs<'a>(&self, mut texts: impl Iterator<Item = &'a str>) -> bool {
+        self.dashes && texts.any(|text| matches!(text, "+" | "++" | "+++"))
+    }
+
+    pub fn keep_dashes(&mut self) {
+        self.dashes = false;
     }
 
     pub fn has(&self, text: &str) -> bool {

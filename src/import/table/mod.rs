@@ -11,7 +11,7 @@ mod workbook;
 
 pub use dialect::starts_comment;
 pub use formats::is_label_file;
-pub use row::{Cells, Row, SavedRow};
+pub use row::{Row, SavedRow};
 
 use super::interner::Interner;
 use super::wording::{damaged, invalid, listed, question, quoted, too_large};

@@ -109,6 +109,10 @@ impl SavedRow {
     pub fn row(&self) -> Row<'_> {
         self.cells.row(self.line)
     }
+
+    pub fn set(&mut self, column: usize, text: &str) {
+        self.cells.set(column, text);
+    }
 }
 
 /// Trims a cell, and undoes the two guards that keep spreadsheets from rewriting text.
