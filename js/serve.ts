@@ -64,12 +64,18 @@ function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: (event
     },
     async rehearse(): Promise<void> {
       // Reading can't be interrupted, so the files start small, while the code is at its slowest.
-      for (const users of [20, 150, 600, 600, 600, 600]) {
+      for (const { users, rounds } of [
+        { users: 20, rounds: 1 },
+        { users: 150, rounds: 1 },
+        { users: 600, rounds: 4 },
+      ]) {
         if (pool.unwanted) return;
         const file = { key: 0, name: '', data: rehearsalFile(users) };
-        const scratch = new Session(pool);
-        await scratch.analyze(file, null, '{"format":1}').catch(() => {});
-        scratch.free();
+        for (let round = 0; round < rounds && !pool.unwanted; round++) {
+          const scratch = new Session(pool);
+          await scratch.analyze(file, null, '{"format":1}').catch(() => {});
+          scratch.free();
+        }
       }
     },
     interrupt(): void {
