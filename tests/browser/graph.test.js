@@ -89,12 +89,14 @@ test('an attribute can colour the graph', async (t) => {
   for (const genre of GENRES) assert.ok(svg.includes(`>${genre}<`));
 });
 
+const firstTwo = async (page) => circlesOf(await svgOf(page, 'graph')).slice(0, 2);
+const apart = ([one, other]) => Math.hypot(one.x - other.x, one.y - other.y);
+
 test('the graph pans, zooms, and names the node under the pointer', async (t) => {
   const page = await study(t);
   const surface = page.getByRole('application');
   const box = await surface.boundingBox();
-  const firstTwo = async () => circlesOf(await svgOf(page, 'graph')).slice(0, 2);
-  const [a, b] = await firstTwo();
+  const [a, b] = await firstTwo(page);
   await surface.hover({ position: a });
   const name = await page.locator('.tooltip strong').innerText();
   await surface.click({ position: a });
@@ -105,24 +107,19 @@ test('the graph pans, zooms, and names the node under the pointer', async (t) =>
   await page.mouse.down();
   await page.mouse.move(box.x + 60, box.y + 50, { steps: 3 });
   await page.mouse.up();
-  const [dragged] = await firstTwo();
+  const [dragged] = await firstTwo(page);
   assert.deepEqual([dragged.x - a.x, dragged.y - a.y].map(Math.round), [40, 30]);
 
   await button(page, 'Zoom in').click();
-  const apart = ([one, other]) => Math.hypot(one.x - other.x, one.y - other.y);
-  assert.ok(apart(await firstTwo()) > 1.5 * apart([a, b]));
+  assert.ok(apart(await firstTwo(page)) > 1.5 * apart([a, b]));
   await button(page, 'Show everything').click();
-  assert.deepEqual(await firstTwo(), [a, b]);
+  assert.deepEqual(await firstTwo(page), [a, b]);
 });
 
 test('two fingers zoom the graph', async (t) => {
   const page = await study(t, { hasTouch: true });
   const { x, y } = await page.getByRole('application').boundingBox();
-  const apart = async () => {
-    const [one, other] = circlesOf(await svgOf(page, 'graph'));
-    return Math.hypot(one.x - other.x, one.y - other.y);
-  };
-  const before = await apart();
+  const before = apart(await firstTwo(page));
   const browser = await page.context().newCDPSession(page);
   const touch = (type, ...offsets) =>
     browser.send('Input.dispatchTouchEvent', {
@@ -133,7 +130,7 @@ test('two fingers zoom the graph', async (t) => {
   await touch('touchMove', -110, 110);
   await touch('touchMove', -120, 120);
   await touch('touchEnd');
-  assert.ok(Math.abs((await apart()) / before - 1.2) < 0.02);
+  assert.ok(Math.abs(apart(await firstTwo(page)) / before - 1.2) < 0.02);
 });
 
 test('disagreements are drawn over the communities of agreement', async (t) => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fingerprint, stamp } from '../../scripts/fingerprint.js';
+import { read } from './docs.js';
 
 test('pkg/ was built from the present sources', () => {
   assert.equal(readFileSync(stamp, 'utf8').trim(), fingerprint(), 'run `npm run wasm` and commit pkg/');
@@ -13,7 +14,6 @@ test('the wasm module names no folder of the machine that built it', () => {
 });
 
 test('the module comes with the notices of its crates, and none is under the GPL', () => {
-  const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
   const crates = new Map(
     [...read('pkg/biscm-licences.txt').matchAll(/^([\w-]+) \d\S* \((.*)\)$/gm)].map((line) => line.slice(1)),
   );
