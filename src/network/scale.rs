@@ -1,5 +1,6 @@
 //! The levels that a rating can take.
 
+use super::States;
 use serde::{Deserialize, Serialize};
 
 /// The most levels on one scale.
@@ -25,6 +26,8 @@ pub struct Scale {
     pub names: Vec<String>,
     /// Their order and meaning.
     pub kind: ScaleKind,
+    /// The levels that are no step of the scale, such as "Don't know" and "absent".
+    pub non_answers: States,
 }
 
 impl Scale {
@@ -33,6 +36,7 @@ impl Scale {
         Self {
             names: values.iter().map(f64::to_string).collect(),
             kind: ScaleKind::Numbers(values.to_vec()),
+            non_answers: States::default(),
         }
     }
 

@@ -110,7 +110,11 @@ fn the_partial_models_have_closed_forms() {
 fn the_weighted_model_is_geometric_and_needs_an_order() {
     let p = fit(&planted(12, 40, 3, 1), ModelKind::Weighted).cell(3, 4);
     p.windows(2).for_each(|pair| assert_close(pair[1] / pair[0], p[1] / p[0], 1e-9));
-    let scale = Scale { names: vec!["red".into(), "blue".into()], kind: ScaleKind::Categories };
+    let scale = Scale {
+        names: vec!["red".into(), "blue".into()],
+        kind: ScaleKind::Categories,
+        ..Scale::numbers(&[])
+    };
     let colours = Network::new(scale, ids(1), ids(1), &[Rating::default()]).unwrap();
     let refusal =
         block_on(Model::fit(&colours, ModelKind::Weighted, States::default(), &Runner::default()))

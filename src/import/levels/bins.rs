@@ -27,7 +27,8 @@ pub fn cut(values: &[(f64, u64)], bins: usize) -> (Scale, Vec<u8>) {
         let [low, high] = [start, end - 1].map(|at| rounded(values[at].0));
         names.push(format!("{} ({low} to {high})", bin + 1));
     }
-    (Scale { names, kind: ScaleKind::Numbers((1..=bins).map(|bin| bin as f64).collect()) }, levels)
+    let ranks: Vec<f64> = (1..=bins).map(|bin| bin as f64).collect();
+    (Scale { names, ..Scale::numbers(&ranks) }, levels)
 }
 
 /// A common run of nines that lies far from all other numbers, as a code for no rating does.

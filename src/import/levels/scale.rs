@@ -99,7 +99,9 @@ impl Values {
                 ScaleKind::Categories
             }
         };
-        Ok(Scale { names: values().map(|value| value.name.clone()).collect(), kind })
+        let states = values().zip(1..).filter(|(value, _)| value.word == Some(Word::NonAnswer));
+        let non_answers = states.map(|(_, state)| state).collect();
+        Ok(Scale { names: values().map(|value| value.name.clone()).collect(), kind, non_answers })
     }
 }
 
