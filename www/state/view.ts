@@ -1,7 +1,10 @@
 // How the result is being looked at. Nothing here changes a result.
 import { batch, computed, signal } from '@preact/signals';
+import { isFlag, isIndex, isText, listOf, oneOf, orNull } from './checks.ts';
 import type { Result } from './engine.ts';
+import { kept, sharedView, view } from './kept.ts';
 import { result, resultJob } from './run.ts';
+import { sameCommunities, sameLayer } from './stamps.ts';
 
 export const TABS = {
   graph: 'Graph',
@@ -14,19 +17,56 @@ export const TABS = {
 };
 export type Tab = keyof typeof TABS;
 
-export const tab = signal<Tab>('graph');
+export const tab = kept('tab', 'graph', oneOf(...(Object.keys(TABS) as Tab[])));
 /** The file last corrected on the Data tab. Its first result leaves the user there. */
 export const correctedFile = signal<File | null>(null);
-export const selectedNode = signal<number | null>(null);
-export const selectedLink = signal<number | null>(null);
+
+const byId = { within: sameLayer, identifies: 'node' } as const;
+const nodeId = kept('node', null, orNull(isText), byId);
+const linkIds = kept('link', null, orNull(listOf(isText)), byId);
+
+function nodeOf(id: string | null): number | null {
+  const node = id === null ? -1 : (result.value?.graph.ids.indexOf(id) ?? -1);
+  return node < 0 ? null : node;
+}
+
+/** A position in the layer. It is kept by its id, so it outlasts a change of settings. */
+export const selectedNode = computed(() => nodeOf(nodeId.value));
+
+const linkPosition = computed(() => {
+  const [a, b] = linkIds.value?.map(nodeOf) ?? [];
+  if (!result.value || a == null || b == null) return null;
+  const { source, target } = result.value.graph.links;
+  const link = source.findIndex(
+    (from, at) => (from === a && target[at] === b) || (from === b && target[at] === a),
+  );
+  return link < 0 ? null : link;
+});
+
+/** A position in `graph.links`. It is kept by its two ids. */
+export const selectedLink = {
+  get value() {
+    return linkPosition.value;
+  },
+  set value(link: number | null) {
+    const graph = result.peek()?.graph;
+    linkIds.value =
+      graph && link !== null
+        ? [graph.ids[graph.links.source[link]], graph.ids[graph.links.target[link]]]
+        : null;
+  },
+};
+
+const isCommunity = (value: unknown): value is number =>
+  isIndex(value) && !!result.value?.graph.communities[value - 1];
 /** The one community on show, from 1. */
-export const isolated = signal<number | null>(null);
+export const isolated = kept('isolated', null, orNull(isCommunity), { within: sameCommunities });
 /** The attribute that colours the graph, in place of the communities. */
-export const colourBy = signal<string | null>(null);
-export const showDisagreements = signal(false);
+export const colourBy = kept('colour_by', null, orNull(isText));
+export const showDisagreements = kept('disagreements', false, isFlag);
 /** The key of the heatmap on show. */
-export const heatmap = signal('');
-export const heatmapOrder = signal<'activity' | 'community'>('activity');
+export const heatmap = kept('heatmap', '', isText);
+export const heatmapOrder = kept('heatmap_order', 'activity', oneOf('activity', 'community'));
 
 /** The names that the user gave, each pinned to a leading member so that it outlasts renumbering. */
 const pinned = signal(new Map<string, string>());
@@ -61,7 +101,7 @@ export function rename(community: number, name: string): void {
 
 export function selectNode(node: number | null): void {
   batch(() => {
-    selectedNode.value = node;
+    nodeId.value = node === null ? null : (result.value?.graph.ids[node] ?? null);
     selectedLink.value = null;
     if (node !== null && result.value?.graph.community[node] !== isolated.value) isolated.value = null;
   });
@@ -75,51 +115,25 @@ export function isolate(community: number | null): void {
 }
 
 /** The view as plain data. It names no node but those of the layer on show. */
-export function viewData() {
-  return {
-    tab: tab.value,
-    node: selectedNode.value === null ? null : (result.value?.graph.ids[selectedNode.value] ?? null),
-    isolated: isolated.value,
-    colour_by: colourBy.value,
-    disagreements: showDisagreements.value,
-    heatmap: heatmap.value,
-    heatmap_order: heatmapOrder.value,
-    names: Object.fromEntries(givenNames.value.flatMap((name, at) => (name ? [[at + 1, name]] : []))),
-  };
-}
+export const viewData = () => ({
+  ...sharedView(['user']),
+  names: Object.fromEntries(givenNames.value.flatMap((name, at) => (name ? [[at + 1, name]] : []))),
+});
 
-/** Puts back what `viewData` gave, once the result is there. Parts that don't fit it are left out. */
-export function restoreView(data: Record<string, unknown>): void {
-  const graph = result.value?.graph;
-  if (!graph) return;
-  const text = (value: unknown) => (typeof value === 'string' ? value : '');
+/** Puts back what `viewData` gave, once the result is there. */
+export function restoreView({ names, ...pieces }: Record<string, unknown>): void {
   batch(() => {
-    tab.value = Object.hasOwn(TABS, text(data.tab)) ? (data.tab as Tab) : 'graph';
-    isolate(typeof data.isolated === 'number' && graph.communities[data.isolated - 1] ? data.isolated : null);
-    const node = graph.ids.indexOf(text(data.node));
-    selectNode(node < 0 ? null : node);
-    colourBy.value = text(data.colour_by) || null;
-    showDisagreements.value = data.disagreements === true;
-    heatmap.value = text(data.heatmap);
-    heatmapOrder.value = data.heatmap_order === 'community' ? 'community' : 'activity';
-    for (const [community, name] of Object.entries(data.names ?? {})) rename(Number(community), text(name));
+    view.value = pieces;
+    for (const [community, name] of Object.entries(names ?? {})) {
+      if (isText(name)) rename(Number(community), name);
+    }
   });
 }
 
-// Nodes, links and communities are numbered afresh in each result.
-let before: { shown: Result; file: File | undefined } | null = null;
-result.subscribe((shown) => {
-  if (!shown) return;
-  const file = resultJob.value?.file;
-  if (!before || before.file !== file) {
-    pinned.value = new Map();
-    restoreView(file === correctedFile.value ? { tab: tab.value } : {});
-  } else {
-    const sameLayer = before.shown.summary.settings.layer === shown.summary.settings.layer;
-    const id = sameLayer && selectedNode.value !== null ? before.shown.graph.ids[selectedNode.value] : null;
-    const node = id === null ? -1 : shown.graph.ids.indexOf(id);
-    isolate(null);
-    selectNode(node < 0 ? null : node);
-  }
-  before = { shown, file };
+let fileShown: File | undefined;
+resultJob.subscribe((task) => {
+  if (!task || task.file === fileShown) return;
+  fileShown = task.file;
+  pinned.value = new Map();
+  view.value = task.file === correctedFile.value ? { tab: tab.value } : {};
 });
