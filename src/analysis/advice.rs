@@ -2,7 +2,6 @@
 
 use super::Analysis;
 use crate::Choice;
-use crate::model::ModelKind;
 use crate::network::LinkRule;
 use crate::projection::Correction;
 use crate::words::grouped;
@@ -35,7 +34,7 @@ impl Analysis {
             && signs.positive.iter().count() == self.study().scale().len();
         let cause = match tests {
             0 => format!("there are not two {layer} to compare."),
-            _ if settings.model == ModelKind::Taste && all_positive => {
+            _ if settings.model.is_masked() && all_positive => {
                 "every rating is positive, so no opinions differ.".into()
             }
             _ => format!(
@@ -44,10 +43,10 @@ impl Analysis {
                 settings.alpha
             ),
         };
-        let taste = settings.model == ModelKind::Taste;
+        let opinion = settings.model.is_masked();
         let choices = [
             (
-                taste && signs.rule != LinkRule::Same,
+                opinion && signs.rule != LinkRule::Same,
                 "Count only the very same rating".into(),
                 json!({ "link": "same" }),
             ),
@@ -61,7 +60,7 @@ impl Analysis {
                 "Use the Benjamini-Hochberg correction".into(),
                 json!({ "correction": "bh" }),
             ),
-            (taste, "Ask about shared audience".into(), json!({ "model": "biscm" })),
+            (opinion, "Ask about shared audience".into(), json!({ "model": "biscm" })),
             (true, format!("Link the {other} instead"), json!({ "layer": other })),
         ];
         let choices = choices

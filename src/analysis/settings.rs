@@ -112,7 +112,7 @@ impl Settings {
     }
 
     pub(super) fn signs(&self, scale: &Scale) -> Result<Signs> {
-        let link = self.link.or((self.model == ModelKind::Bicm).then_some(LinkRule::Liked));
+        let link = self.link.or(self.model.is_binary().then_some(LinkRule::Liked));
         let signs = Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link);
         signs.map_err(|error| match error.kind {
             ErrorKind::Question => no_answer_question(scale, &self.import.missing).unwrap_or(error),

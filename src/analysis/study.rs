@@ -3,7 +3,7 @@
 use super::{Roster, Settings};
 use crate::diagnostics::Probe;
 use crate::import::{Imported, Receipt};
-use crate::model::{Model, ModelKind};
+use crate::model::Model;
 use crate::network::{Layer, Network, Scale, ScaleKind, Signs};
 use crate::predict::Recommender;
 use crate::projection::Test;
@@ -64,7 +64,7 @@ impl Study {
         }
         let same_fit = |earlier: &&Self| {
             earlier.settings.model == settings.model
-                && (settings.model != ModelKind::Bicm || earlier.signs.positive == signs.positive)
+                && (!settings.model.is_binary() || earlier.signs.positive == signs.positive)
                 && earlier.network() == Ok(&network)
         };
         let model = match earlier.filter(same_fit).and_then(|earlier| earlier.model.clone()) {
@@ -173,7 +173,7 @@ impl Study {
         copy.ratings = Ratings::Withheld(
             (0..self.nodes().ids().len()).map(|node| self.level_counts(node)).collect(),
         );
-        copy.model.take_if(|model| model.kind() == ModelKind::Taste);
+        copy.model.take_if(|model| model.kind().is_masked());
         if self.settings.layer == Layer::Items {
             // Filters and column names can be users' ids, and the order of users follows their ids.
             copy.settings.import = Default::default();

@@ -1,7 +1,6 @@
 //! The numbers of a result, and what they mean.
 
 use super::{Advice, Analysis, Settings, Study};
-use crate::model::ModelKind;
 use crate::network::{Layer, LinkRule};
 use serde::Serialize;
 
@@ -66,7 +65,7 @@ impl Analysis {
             negative: signs.negative.names(scale),
             link: signs.rule,
             signed: signs.need_both("").is_ok()
-                && settings.model != ModelKind::Bicm
+                && !settings.model.is_binary()
                 && signs.rule != LinkRule::Disagree,
             log_likelihood: study.log_likelihood,
             max_residual: study.max_residual,
@@ -88,7 +87,7 @@ fn meaning(study: &Study) -> String {
         LinkRule::Disagree => ("were for one and against the other", "took opposite sides"),
         LinkRule::Same => ("gave both the same rating", "gave the same rating"),
     };
-    let (question, finding) = match (layer, *model == ModelKind::Taste) {
+    let (question, finding) = match (layer, model.is_masked()) {
         (Layer::Items, false) => {
             ("a shared audience", format!("more people chose both items and {of_items}"))
         }

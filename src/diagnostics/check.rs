@@ -66,10 +66,9 @@ impl ModelCheck {
         runner: &Runner,
     ) -> Result<Self> {
         let (Probe { layer, signs, .. }, runner) = (probe, &runner.begin(Stage::Check));
-        let suits = |kind: &ModelKind| match kind {
-            ModelKind::Weighted => network.scale().is_ordered(),
-            ModelKind::Bicm => !signs.positive.is_empty(),
-            _ => true,
+        let suits = |kind: &ModelKind| {
+            (network.scale().is_ordered() || !kind.is_ranked())
+                && !(kind.is_binary() && signs.positive.is_empty())
         };
         let kinds: Vec<ModelKind> = ModelKind::ALL.into_iter().filter(suits).collect();
         // Curves pool many nodes, so they need fewer samples than one node's band does.
@@ -91,7 +90,7 @@ impl ModelCheck {
                 Model::fit(network, kind, signs.positive, &runner.part(0.0..0.2)).await?
             };
             let mut errors = vec![None; MOTIFS.len()];
-            if note.is_none() && kind != ModelKind::Bicm {
+            if note.is_none() && !kind.is_binary() {
                 let expected = expected::motifs(&model, probe, &runner.part(0.2..0.4)).await?;
                 let sd = spread::deviations(&model, probe, samples, &runner.part(0.4..1.0)).await?;
                 statistics
@@ -122,11 +121,7 @@ async fn level_counts(
     let expected = totals::expected(field, wanted, runner).await?.counts;
     let nodes = sorted(0..cells.len(), |&node| cells[node].len() as f64);
     let counts = |(level, state): (String, usize)| {
-        let levels = if model.kind() == ModelKind::Bicm {
-            probe.signs.positive
-        } else {
-            States::only(state)
-        };
+        let levels = model.kind().levels_of(state, probe.signs.positive);
         let point = |&node: &usize| {
             let observed = cells[node].iter().filter(|cell| levels.has(cell.state())).count();
             (observed as f64, expected[model.class(probe.layer, node) * width + state])
@@ -157,17 +152,9 @@ fn score(network: &Network, model: &Model, errors: Vec<Option<f64>>) -> ModelSco
         .collect::<States>()
         .iter()
         .count();
-    // A node's counts add up to its number of cells, so one of them follows from the others.
-    let free = levels - usize::from(network.rating_count() as f64 == cells);
-    let parameters = match model.kind() {
-        ModelKind::Biscm => free * (items + users - 1),
-        ModelKind::Taste => (levels - 1) * (items + users - 1),
-        ModelKind::Weighted | ModelKind::Bicm => items + users - 1,
-        ModelKind::PartialItems => free * items,
-        ModelKind::PartialUsers => free * users,
-        ModelKind::Random => free,
-    };
-    let comparable = !matches!(model.kind(), ModelKind::Bicm | ModelKind::Taste);
+    let full = network.rating_count() as f64 == cells;
+    let parameters = model.kind().parameters([items, users], levels, full);
+    let comparable = model.kind().is_comparable();
     let criterion =
         |price: f64| comparable.then(|| price * parameters as f64 - 2.0 * model.log_likelihood());
     ModelScore {

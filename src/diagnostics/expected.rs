@@ -28,7 +28,7 @@ pub(super) async fn motifs(model: &Model, probe: Probe, runner: &Runner) -> Resu
     }
     let mut classes: Vec<Motifs> =
         runner.part(0.15..0.3).map(&pass).await?.into_iter().flat_map(|part| part.0).collect();
-    let walks = match pass.field.rated {
+    let walks = match pass.field.mask {
         Some(_) => rated_walks(model, probe),
         None => sketched_walks(pass.field, probe, &runner.part(0.3..1.0)).await?,
     };
@@ -75,7 +75,7 @@ impl Task for Margins {
                         .zip(cells.flatten())
                         .for_each(|(sum, term)| *sum += term * size);
                 }
-                if known.is_empty() || self.field.rated.is_some() {
+                if known.is_empty() || self.field.mask.is_some() {
                     gather(&self.columns, 3, reader.columns(), &mut known);
                 }
                 rows.push(row_motifs(cells, &reader.strip.weights, &known));

@@ -54,7 +54,7 @@ impl Probe {
 
     /// Refuses motifs unless the data and the model both know of two signs.
     pub fn check(self, model: ModelKind) -> Result<()> {
-        if model == ModelKind::Bicm {
+        if model.is_binary() {
             let message = "Counting motifs needs a negative level, and the bicm model knows only whether a rating is positive.";
             return Err(Error::setting(message).with_hint("Choose another --model."));
         }

@@ -2,7 +2,6 @@
 
 use crate::analysis::{Analysis, Summary};
 use crate::community::Method;
-use crate::model::ModelKind;
 use crate::network::LinkRule;
 use crate::projection::Correction;
 use crate::words::grouped;
@@ -67,16 +66,7 @@ fn data(Summary { settings, ratings, users, items, levels, .. }: &Summary) -> St
 }
 
 fn model(Summary { settings, log_likelihood, max_residual, .. }: &Summary) -> String {
-    let name = match settings.model {
-        ModelKind::Biscm => "the bipartite score configuration model (Becatti et al., 2019)",
-        ModelKind::Taste => {
-            "the bipartite score configuration model (Becatti et al., 2019) restricted to the rated cells"
-        }
-        ModelKind::Weighted => "a weighted bipartite configuration model",
-        ModelKind::PartialItems | ModelKind::PartialUsers => "a partial configuration model",
-        ModelKind::Random => "a random graph with levels",
-        ModelKind::Bicm => "the binary bipartite configuration model",
-    };
+    let name = settings.model.full_name();
     format!(
         "The null model was {name}: the distribution of greatest entropy that keeps, on average, {}. It was fitted by maximum likelihood (log-likelihood {log_likelihood:.1}, largest relative residual {max_residual:.0e}). ",
         settings.model.keeps()

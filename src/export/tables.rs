@@ -4,7 +4,6 @@ use super::sheet::Sheet;
 use super::{CommunityNames, LINK_COLUMNS, exponential, link_numbers, text_columns};
 use crate::analysis::{Analysis, Study};
 use crate::diagnostics::{MOTIFS, ModelScore, MotifTable};
-use crate::model::ModelKind;
 use crate::network::Layer;
 use crate::predict::{Chances, Pick, Recommender};
 use crate::{Result, Runner, Stage};
@@ -48,10 +47,7 @@ pub(super) fn nodes(analysis: &Analysis, names: CommunityNames, out: &mut dyn Wr
 /// A header: the given names, then one for each of the model's states from `first`.
 fn with_states(names: &[&str], prefix: &str, study: &Study, first: usize) -> Vec<String> {
     let kind = study.settings().model;
-    let states = std::iter::once(
-        if kind == ModelKind::Bicm { "not_positive" } else { "unrated" }.to_string(),
-    )
-    .chain(kind.levels(study.scale()));
+    let states = std::iter::once(kind.absence().to_string()).chain(kind.levels(study.scale()));
     names
         .iter()
         .map(|name| name.to_string())
@@ -85,7 +81,7 @@ pub(super) fn probabilities(study: &Study, out: &mut dyn Write) -> Result<()> {
         model.write_cell(item, user, &mut p);
         sheet.text(&users[user]).text(&items[item]).numbers(p.iter().copied()).end_row()
     };
-    if model.kind() == ModelKind::Taste {
+    if model.kind().is_masked() {
         study
             .network()?
             .ratings()

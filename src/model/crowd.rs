@@ -67,7 +67,7 @@ impl Crowd {
             (1..=degree).fold(1, |count: usize, k| count.saturating_mul(levels + k) / k)
         };
         let degree = DEGREES.take_while(|&degree| points(degree) <= most_points).last();
-        let Some(degree) = degree.filter(|_| field.rated.is_none() && !multipliers.logarithmic)
+        let Some(degree) = degree.filter(|_| field.mask.is_none() && !multipliers.logarithmic)
         else {
             return Self::default();
         };

@@ -15,8 +15,8 @@ pub(crate) struct Field {
     pub multipliers: Arc<Multipliers>,
     pub row_sizes: Vec<f64>,
     pub column_sizes: Vec<f64>,
-    /// Each row's rated cells, if only those are random. Every class is then one node.
-    pub rated: Option<Arc<Rows<Cell>>>,
+    /// Each row's random cells, unless all are. Every class is then one node.
+    pub mask: Option<Arc<Rows<Cell>>>,
 }
 
 impl Field {
@@ -24,7 +24,7 @@ impl Field {
         layer: Layer,
         multipliers: Arc<Multipliers>,
         classes: &[Classes; 2],
-        rated: &Option<[Arc<Rows<Cell>>; 2]>,
+        mask: &Option<[Arc<Rows<Cell>>; 2]>,
     ) -> Self {
         let [row_sizes, column_sizes] =
             [layer, layer.other()].map(|layer| classes[layer as usize].sizes.clone());
@@ -33,7 +33,7 @@ impl Field {
             multipliers,
             row_sizes,
             column_sizes,
-            rated: rated.as_ref().map(|rated| rated[layer as usize].clone()),
+            mask: mask.as_ref().map(|mask| mask[layer as usize].clone()),
         }
     }
 
@@ -43,7 +43,7 @@ impl Field {
 
     /// The number of random cells in a row.
     pub fn row_len(&self, row: usize) -> usize {
-        self.rated.as_ref().map_or(self.column_sizes.len(), |rated| rated[row].len())
+        self.mask.as_ref().map_or(self.column_sizes.len(), |mask| mask[row].len())
     }
 
     /// Cuts the rows into at most `most` blocks, for work of `steps` on each state of each cell.
@@ -56,11 +56,11 @@ impl Field {
 
     /// Whether a pass over the cells takes much longer than copying the field.
     pub fn worth_copying(&self) -> bool {
-        self.rated.is_none() && self.rows().min(self.column_sizes.len()) > 300
+        self.mask.is_none() && self.rows().min(self.column_sizes.len()) > 300
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        self.reader_of(match self.rated {
+        self.reader_of(match self.mask {
             None => {
                 Strip::new(self.multipliers.values(self.layer.other()), &self.column_sizes, 0.0)
             }
@@ -84,9 +84,9 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Moves to a row, and gives its multipliers.
     pub fn seek(&mut self, row: usize) -> &'a [f64] {
-        let Field { layer, multipliers, rated, .. } = self.field;
+        let Field { layer, multipliers, mask, .. } = self.field;
         self.row = row;
-        if rated.is_some() {
+        if mask.is_some() {
             let columns = self.columns();
             self.strip.choose(multipliers, layer.other(), columns);
         }
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
 
     /// The classes of the current row's columns.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> + use<'a> {
-        let cells = self.field.rated.as_ref().map(|rated| &rated[self.row]);
+        let cells = self.field.mask.as_ref().map(|mask| &mask[self.row]);
         (0..self.field.row_len(self.row)).map(move |at| cells.map_or(at, |cells| cells[at].node()))
     }
 
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
         for row in rows.clone() {
             sums.resize(self.field.row_len(row).div_ceil(2) * width, Lanes::ZERO);
             visit(&mut self, row, &mut sums);
-            if self.field.rated.is_some() || row + 1 == rows.end {
+            if self.field.mask.is_some() || row + 1 == rows.end {
                 self.scatter(&sums, width, &mut table);
                 sums.clear();
             }

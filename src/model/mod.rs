@@ -8,6 +8,7 @@ mod classes;
 mod crowd;
 mod field;
 pub(crate) mod fit;
+mod kind;
 mod multipliers;
 mod sample;
 pub(crate) mod sketch;
@@ -15,80 +16,14 @@ pub(crate) mod sketch;
 pub(crate) use classes::Classes;
 pub(crate) use crowd::{Crowd, Tier};
 pub(crate) use field::{Field, accumulate};
+pub(crate) use kind::Kept;
+pub use kind::ModelKind;
 pub(crate) use multipliers::{Multipliers, Strip, gather};
 pub(crate) use sample::Sampler;
 
-use crate::network::{Cell, Layer, Rows, Scale, States};
+use crate::network::{Cell, Layer, Rows, States};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// A null model, named by what it keeps on average.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum ModelKind {
-    /// Each node's count of each level: the bipartite score configuration model.
-    #[default]
-    Biscm,
-    /// Exactly who rated what, and each node's count of each level.
-    Taste,
-    /// Each node's sum of level ranks.
-    Weighted,
-    /// Each item's count of each level.
-    PartialItems,
-    /// Each user's count of each level.
-    PartialUsers,
-    /// The total of each level.
-    Random,
-    /// Each node's count of positive ratings: the binary configuration model.
-    Bicm,
-}
-
-impl ModelKind {
-    /// Every model.
-    pub const ALL: [Self; 7] = [
-        Self::Biscm,
-        Self::Taste,
-        Self::Weighted,
-        Self::PartialItems,
-        Self::PartialUsers,
-        Self::Random,
-        Self::Bicm,
-    ];
-
-    /// The model's name in a sentence.
-    pub fn title(self) -> &'static str {
-        ["BiSCM", "Taste", "Weighted", "Partial-items", "Partial-users", "Random", "BiCM"]
-            [self as usize]
-    }
-
-    /// What the model keeps on average, in plain words.
-    pub fn keeps(self) -> &'static str {
-        match self {
-            Self::Biscm => "each user's and each item's count of each rating",
-            Self::Taste => {
-                "exactly who rated what, and each user's and each item's count of each rating"
-            }
-            Self::Weighted => "each user's and each item's sum of rating ranks",
-            Self::PartialItems => "each item's count of each rating",
-            Self::PartialUsers => "each user's count of each rating",
-            Self::Random => "the overall count of each rating",
-            Self::Bicm => "each user's and each item's count of positive ratings",
-        }
-    }
-
-    /// The names of the model's states from 1.
-    pub fn levels(self, scale: &Scale) -> Vec<String> {
-        if self == Self::Bicm { vec!["positive".into()] } else { scale.names.clone() }
-    }
-}
-
-impl std::fmt::Display for ModelKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
-}
 
 /// A null model that has converged on a network.
 ///
@@ -110,8 +45,8 @@ pub struct Model {
     states: usize,
     classes: [Classes; 2],
     multipliers: Arc<Multipliers>,
-    /// Under `taste`, the cells that hold a rating.
-    rated: Option<[Arc<Rows<Cell>>; 2]>,
+    /// The random cells, by item and by user, unless all are.
+    mask: Option<[Arc<Rows<Cell>>; 2]>,
     log_likelihood: f64,
     max_residual: f64,
 }
@@ -145,7 +80,7 @@ impl Model {
     }
 
     pub(crate) fn write_cell(&self, item: usize, user: usize, out: &mut [f64]) {
-        if self.rated.as_ref().is_some_and(|rated| rated[0].state(item, user) == 0) {
+        if self.mask.as_ref().is_some_and(|mask| mask[0].state(item, user) == 0) {
             out.fill(0.0);
             out[0] = 1.0;
         } else {
@@ -165,7 +100,7 @@ impl Model {
 
     /// The model's states that stand for the network's positive levels.
     pub(crate) fn positive(&self, levels: States) -> States {
-        if self.kind == ModelKind::Bicm { States::only(1) } else { levels }
+        if self.kind.is_binary() { States::only(1) } else { levels }
     }
 
     pub(crate) fn classes(&self, layer: Layer) -> &Classes {
@@ -182,10 +117,10 @@ impl Model {
 
     /// The cells, with the classes of `layer` as rows.
     pub(crate) fn field(&self, layer: Layer) -> Field {
-        Field::new(layer, self.multipliers.clone(), &self.classes, &self.rated)
+        Field::new(layer, self.multipliers.clone(), &self.classes, &self.mask)
     }
 
-    /// The same model with its users sorted by class, and their earlier positions. Not for `taste`.
+    /// The same model with its users sorted by class, and their earlier positions. Not with a mask.
     pub(crate) fn with_users_by_class(&self) -> (Self, Vec<u32>) {
         let mut model = self.clone();
         model.classes[Layer::Users as usize].of_node.sort_unstable();

@@ -26,7 +26,7 @@ impl<'a> Sampler<'a> {
     pub fn new(model: &'a Model) -> Self {
         let users = model.classes(Layer::Users).of_node.len();
         let mut bands = std::collections::BTreeMap::new();
-        for user in (0..users).filter(|_| model.rated.is_none()) {
+        for user in (0..users).filter(|_| model.mask.is_none()) {
             let odds = odds(model, Layer::Users, user);
             let activity =
                 (libm::log(odds.iter().sum()) / libm::log(BAND_RATIO)).clamp(-200.0, 200.0) as i32;
@@ -64,8 +64,8 @@ impl<'a> Sampler<'a> {
             };
             cells.extend((1..p.len()).find(reached).map(|state| Cell::new(user, state)));
         };
-        if let Some(rated) = &model.rated {
-            rated[0][item]
+        if let Some(mask) = &model.mask {
+            mask[0][item]
                 .iter()
                 .for_each(|cell| visit(cell.node() as u32, random.unit() * (1.0 - 1e-14)));
         }

@@ -1,7 +1,7 @@
 //! A window on the table of cells, averaged down to a grid of pixels.
 
 use super::likeliest;
-use crate::model::{Model, ModelKind, Strip};
+use crate::model::{Model, Strip};
 use crate::network::{Layer, Network, States};
 use crate::simd::{Lanes, unpack};
 use crate::sort::sorted;
@@ -69,13 +69,13 @@ impl<'a> Heatmap<'a> {
     ) -> Result<Self> {
         let refuse = |message| Err(Error::setting(message));
         let sparse = match network {
-            _ if quantity != Quantity::Observed && model.kind() != ModelKind::Taste => None,
+            _ if quantity != Quantity::Observed && !model.kind().is_masked() => None,
             None => return refuse("This heatmap needs the individual ratings."),
             held => held,
         };
         let (levels, liked) = (model.states() - 1, model.positive(positive));
         let sets = match quantity {
-            Quantity::Rated | Quantity::LikedIfRated if model.kind() == ModelKind::Bicm => {
+            Quantity::Rated | Quantity::LikedIfRated if model.kind().is_binary() => {
                 return refuse(
                     "The bicm model knows only whether a rating is positive, not whether there is one.",
                 );

@@ -11,7 +11,7 @@ mod residuals;
 pub use heatmap::{ColourRange, Heatmap, Quantity};
 pub use recommend::{Pick, Recommender};
 
-use crate::model::{Model, ModelKind};
+use crate::model::Model;
 use crate::network::{Network, Rating, States};
 use crate::sort::highest;
 use crate::{Error, Result};
@@ -36,9 +36,8 @@ impl Chances {
         let liked = (!positive.is_empty())
             .then(|| model.positive(positive).iter().map(|state| p[state]).sum::<f64>());
         let rated: f64 = p[1..].iter().sum();
-        let liked_if_rated = liked
-            .filter(|_| rated > 0.0 && model.kind() != ModelKind::Bicm)
-            .map(|liked| liked / rated);
+        let liked_if_rated =
+            liked.filter(|_| rated > 0.0 && !model.kind().is_binary()).map(|liked| liked / rated);
         Self { unrated: p[0], levels: p[1..].to_vec(), liked, liked_if_rated }
     }
 
@@ -51,7 +50,7 @@ impl Chances {
 
 /// The `top` ratings whose level was least likely given a rating, each with that chance.
 pub fn surprises(network: &Network, model: &Model, top: usize) -> Result<Vec<(Rating, f64)>> {
-    if model.kind() == ModelKind::Bicm {
+    if model.kind().is_binary() {
         return Err(Error::setting(
             "The bicm model gives no chance to each level, so it cannot say which ratings are surprising.",
         ));

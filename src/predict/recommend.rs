@@ -9,7 +9,7 @@
 
 use super::audience::Audiences;
 use super::residuals::{BATCH, Batch, Residuals};
-use crate::model::{Model, ModelKind};
+use crate::model::Model;
 use crate::network::{Cell, Layer, Network, Rows, Signs};
 use crate::runner::{Task, split};
 use crate::simd::dot32;
@@ -52,7 +52,7 @@ impl Recommender {
         signs: Signs,
         runner: &Runner,
     ) -> Result<Self> {
-        if model.kind() == ModelKind::Taste {
+        if model.kind().is_masked() {
             let message = "The taste model takes who rated what as given, so it says nothing of unrated items.";
             let refusal = Error::setting(message).with_hint("Use --model biscm.");
             return Err(refusal.with_choice(

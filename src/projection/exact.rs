@@ -148,9 +148,9 @@ impl Task for Exact {
         let source = |choice: usize| {
             let strip = self.crowd.strip(field, choice);
             let longest = field
-                .rated
+                .mask
                 .as_ref()
-                .map(|rated| (0..rated.len()).map(|row| rated[row].len()).fold(0, usize::max));
+                .map(|mask| (0..mask.len()).map(|row| mask[row].len()).fold(0, usize::max));
             let cutoffs = Cutoffs::new(
                 &longest.map_or_else(|| strip.weights.clone(), |longest| pack(vec![1.0; longest])),
             );

@@ -32,7 +32,7 @@ impl Head {
     pub fn new(field: &Field, matching: &Matching) -> Option<Self> {
         let few = |columns| field.column_sizes.iter().take(columns).sum::<f64>() <= FEW as f64;
         let whole = few(usize::MAX);
-        (whole || few(HEAD) && field.rated.is_none()).then(|| Self {
+        (whole || few(HEAD) && field.mask.is_none()).then(|| Self {
             field: field.clone(),
             matching: matching.clone(),
             whole,

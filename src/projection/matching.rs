@@ -1,6 +1,6 @@
 //! A link rule, spelt out as pairs of sets of states.
 
-use crate::model::{Model, ModelKind};
+use crate::model::Model;
 use crate::network::{LinkRule, Signs, States};
 use crate::simd::Lanes;
 use crate::{Error, Result};
@@ -22,7 +22,7 @@ impl Matching {
     pub fn new(model: &Model, signs: Signs) -> Result<Self> {
         let levels = match signs.rule {
             LinkRule::Liked => vec![signs.positive],
-            _ if model.kind() == ModelKind::Bicm => {
+            _ if model.kind().is_binary() => {
                 let message = "The bicm model knows only whether a rating is positive, so it can link only by what is liked.";
                 return Err(
                     Error::setting(message).with_hint("Use --link liked, or another --model.")

@@ -50,13 +50,13 @@ pub(super) enum Means {
     /// Every cell is random: each class in brief, `views` to a class. The last view is a partner's.
     Sketched { briefs: Vec<Brief>, views: usize },
     /// Only rated cells are random.
-    Rated(RatedMeans),
+    Masked(MaskedMeans),
 }
 
 impl Means {
     pub async fn new(field: Field, matching: &Matching, runner: &Runner) -> Result<Self> {
-        if let Some(rows) = field.rated.clone() {
-            return Ok(Self::Rated(RatedMeans::new(&field, rows, matching)));
+        if let Some(rows) = field.mask.clone() {
+            return Ok(Self::Masked(MaskedMeans::new(&field, rows, matching)));
         }
         let mut views = vec![
             matching.sets.clone(),
@@ -83,7 +83,7 @@ impl Means {
 
 /// The chances in each rated cell, from which the sums follow at the cost of the shared cells.
 #[derive(Serialize, Deserialize)]
-pub(super) struct RatedMeans {
+pub(super) struct MaskedMeans {
     rows: Arc<Rows<Cell>>,
     columns: Rows<Cell>,
     /// The chance of each set in each cell of `columns`.
@@ -91,7 +91,7 @@ pub(super) struct RatedMeans {
     matching: Matching,
 }
 
-impl RatedMeans {
+impl MaskedMeans {
     #[inline(never)]
     fn new(field: &Field, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
         let (columns, sets) = (rows.transposed(field.column_sizes.len()), matching.sets.len());

@@ -20,9 +20,9 @@ impl<'a> Pairs<'a> {
 
     #[inline(never)]
     pub fn of(&mut self, [first, second]: [usize; 2]) -> Pair<'_> {
-        let Field { layer, multipliers, rated, .. } = self.field;
-        if let Some(rated) = rated {
-            let (a, b) = (&rated[first], &rated[second]);
+        let Field { layer, multipliers, mask, .. } = self.field;
+        if let Some(mask) = mask {
+            let (a, b) = (&mask[first], &mask[second]);
             let (mut i, mut j, mut shared) = (0, 0, Vec::new());
             while let (Some(left), Some(right)) =
                 (a.get(i).map(|cell| cell.node()), b.get(j).map(|cell| cell.node()))
@@ -35,7 +35,7 @@ impl<'a> Pairs<'a> {
         let slot = 1 + second % (self.rows.len() - 1);
         for (slot, class) in [(0, first), (slot, second)] {
             let (held, row) = &mut self.rows[slot];
-            if std::mem::replace(held, class) != class || rated.is_some() {
+            if std::mem::replace(held, class) != class || mask.is_some() {
                 multipliers.fill(
                     multipliers.of(*layer, class),
                     &mut self.strip,

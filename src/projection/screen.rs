@@ -56,8 +56,8 @@ pub(super) async fn candidates(
     let between = sketching / (counting + sketching);
     let head = Head::new(&field, matching);
     let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
-    if let Means::Rated(rated) = &means {
-        steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += rated.steps(node));
+    if let Means::Masked(masked) = &means {
+        steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += masked.steps(node));
     }
     let blocks = split(steps.iter().map(|steps| steps / 2.0), 256);
     let threshold = |count: u64| bin(libm::log(test.alpha) - family.penalty(count));
@@ -154,9 +154,9 @@ impl Task for Screen {
                         &mut out,
                     );
                 }
-                Means::Rated(rated) => {
+                Means::Masked(masked) => {
                     sums.resize(places.end, [0.0; 2]);
-                    rated.with_sums(place, &mut sums, |trials| {
+                    masked.with_sums(place, &mut sums, |trials| {
                         self.judge(place, &pairs, trials, head, &mut out)
                     });
                 }

@@ -5,7 +5,6 @@ use super::from_js;
 use super::session::Session;
 use crate::diagnostics::MotifTable;
 use crate::export::{self, Export};
-use crate::model::ModelKind;
 use crate::network::Layer;
 use crate::{Error, ErrorKind, Result};
 use js_sys::Array;
@@ -24,7 +23,7 @@ impl Session {
     ) -> Result<Array> {
         let (kind, analysis): (Export, _) = (from_js(kind)?, self.analysis()?);
         let summary = analysis.summary();
-        let cells = if summary.settings.model == ModelKind::Taste {
+        let cells = if summary.settings.model.is_masked() {
             summary.ratings as f64
         } else {
             summary.users as f64 * summary.items as f64

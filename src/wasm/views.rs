@@ -2,6 +2,7 @@
 
 use crate::analysis::{Analysis, Summary};
 use crate::import::Receipt;
+use crate::model::ModelKind;
 use crate::network::Attribute;
 use crate::projection::Link;
 use crate::sort::sorted;
@@ -44,6 +45,16 @@ pub struct Outcome<'a> {
     has_ratings: bool,
     /// False only in such a page under `taste`.
     has_model: bool,
+    /// The wording of every null model.
+    models: Vec<ModelWording>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ModelWording {
+    kind: ModelKind,
+    title: &'static str,
+    /// What the model keeps on average.
+    keeps: &'static str,
 }
 
 /// The chosen layer's nodes, column by column, and their links.
@@ -107,6 +118,9 @@ impl<'a> Outcome<'a> {
             graph: Graph::new(analysis),
             has_ratings: study.network().is_ok(),
             has_model: study.model().is_ok(),
+            models: ModelKind::ALL
+                .map(|kind| ModelWording { kind, title: kind.title(), keeps: kind.keeps() })
+                .into(),
         }
     }
 }

@@ -25,9 +25,9 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
                 .map(|counts| set.iter().map(|state| counts[state]).sum())
                 .collect::<Vec<f64>>()
         });
-        let tiers = match &problem.rated {
+        let tiers = match &problem.mask {
             None => by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..])),
-            Some([rated, _]) => by_cycles(problem, rated, set),
+            Some([mask, _]) => by_cycles(problem, mask, set),
         };
         for (logs, tiers) in logs.iter_mut().zip(tiers) {
             for (logs, tier) in logs.chunks_exact_mut(problem.width).zip(tiers) {
@@ -79,8 +79,8 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
 /// Among fixed cells, one can change only along a cycle that alternates between cells inside and
 /// outside the set. So cells between strongly connected components are forced.
 #[inline(never)]
-fn by_cycles(problem: &Problem, rated: &Rows<Cell>, set: States) -> Tiers {
-    let (items, width) = (rated.len(), problem.width);
+fn by_cycles(problem: &Problem, mask: &Rows<Cell>, set: States) -> Tiers {
+    let (items, width) = (mask.len(), problem.width);
     let nodes = items + problem.classes[1].len();
     let [item_states, user_states] = problem.counts.each_ref().map(|counts| {
         counts
@@ -96,7 +96,7 @@ fn by_cycles(problem: &Problem, rated: &Rows<Cell>, set: States) -> Tiers {
         let undecided = !open.and(set).is_empty() && open.and(set) != open;
         undecided.then(|| if set.has(cell.state()) { (item, user) } else { (user, item) })
     };
-    let mut heights = heights(&Rows::group(nodes, rated.entries().filter_map(arc)));
+    let mut heights = heights(&Rows::group(nodes, mask.entries().filter_map(arc)));
     let users = heights.split_off(items).iter().map(|height| -height).collect();
     [heights, users]
 }

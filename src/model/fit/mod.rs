@@ -8,8 +8,8 @@ mod problem;
 mod scaling;
 pub(crate) mod totals;
 
-use super::{Model, ModelKind, Multipliers};
-use crate::network::{Network, States};
+use super::{Kept, Model, ModelKind, Multipliers};
+use crate::network::{Layer, Network, States};
 use crate::{Error, ErrorKind, Result, Runner};
 use problem::Problem;
 use std::sync::Arc;
@@ -31,14 +31,14 @@ impl Model {
         positive: States,
         runner: &Runner,
     ) -> Result<Self> {
-        if kind == ModelKind::Weighted && !network.scale().is_ordered() {
+        if kind.is_ranked() && !network.scale().is_ordered() {
             return Err(Error::setting(
                 "The weighted model adds up level ranks, and these levels have no order.",
             ));
         }
         let problem = Problem::new(network, kind, positive);
         let mut logs = problem.first_guess();
-        if matches!(kind, ModelKind::Biscm | ModelKind::Bicm | ModelKind::Taste) {
+        if Layer::BOTH.iter().all(|&layer| kind.kept(layer) == Kept::Counts) {
             forced::push_apart(&problem, &mut logs);
             logs = scaling::solve(&problem, logs, &runner.part(0.0..0.9)).await?;
         }
@@ -52,7 +52,7 @@ impl Model {
             kind,
             states: problem.states,
             multipliers: Arc::new(Multipliers::new(problem.width, solution.logs)),
-            rated: problem.rated,
+            mask: problem.mask,
             classes: problem.classes,
             log_likelihood: solution.log_likelihood.min(0.0),
             max_residual: solution.residual,

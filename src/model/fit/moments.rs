@@ -60,7 +60,7 @@ impl Task for Moments {
                 match &self.term {
                     Term::Variance => p.iter_mut().for_each(|p| *p *= Lanes::ONE - *p),
                     Term::Change([own, other]) => {
-                        if moves.is_empty() || field.rated.is_some() {
+                        if moves.is_empty() || field.mask.is_some() {
                             gather(other, width, reader.columns(), &mut moves);
                         }
                         differentiate(&mut p, &own[row * width..][..width], &moves);

@@ -7,7 +7,7 @@ use super::moments::{Term, sum};
 use super::problem::rank_sum;
 use super::totals::{Expected, Wanted, expected};
 use super::{Problem, Tables};
-use crate::model::{Field, ModelKind};
+use crate::model::Field;
 use crate::network::Layer;
 use crate::{Result, Runner};
 
@@ -74,7 +74,7 @@ struct Space<'a> {
 impl<'a> Space<'a> {
     #[inline(never)]
     fn new(problem: &'a Problem) -> Self {
-        let ranked = problem.kind == ModelKind::Weighted;
+        let ranked = problem.kind.is_ranked();
         let per_class = if ranked { 1 } else { problem.width };
         let sizes = problem.classes.iter().flat_map(|classes| &classes.sizes);
         let sizes = sizes.flat_map(|&size| std::iter::repeat_n(size, per_class)).collect();

@@ -2,7 +2,7 @@
 
 use super::Tables;
 use crate::model::multipliers::width_for;
-use crate::model::{Classes, Field, ModelKind, Multipliers};
+use crate::model::{Classes, Field, Kept, ModelKind, Multipliers};
 use crate::network::{Cell, Layer, Network, Rows, States};
 use std::sync::Arc;
 
@@ -15,8 +15,8 @@ pub(super) struct Problem {
     pub classes: [Classes; 2],
     /// The mean count of each state over each class's nodes.
     pub counts: Tables,
-    /// Under `taste`, each node's ratings.
-    pub rated: Option<[Arc<Rows<Cell>>; 2]>,
+    /// The random cells, by item and by user, unless all are.
+    pub mask: Option<[Arc<Rows<Cell>>; 2]>,
     /// The residual to aim for.
     pub tolerance: f64,
 }
@@ -24,7 +24,7 @@ pub(super) struct Problem {
 impl Problem {
     #[inline(never)]
     pub fn new(network: &Network, kind: ModelKind, positive: States) -> Self {
-        let states = if kind == ModelKind::Bicm { 2 } else { network.scale().len() + 1 };
+        let states = kind.states(network.scale());
         let width = width_for(states);
         let mut most_ratings = 1;
         let [(items, item_counts), (users, user_counts)] = Layer::BOTH.map(|layer| {
@@ -33,13 +33,13 @@ impl Problem {
                 let cells = &network.cells(layer)[node];
                 most_ratings = most_ratings.max(cells.len());
                 for cell in cells {
-                    counts[if kind == ModelKind::Bicm {
+                    counts[if kind.is_binary() {
                         positive.has(cell.state()).into()
                     } else {
                         cell.state()
                     }] += 1;
                 }
-                if kind != ModelKind::Taste {
+                if !kind.is_masked() {
                     counts[0] += (network.nodes(layer.other()) - cells.len()) as u32;
                 }
             }
@@ -60,8 +60,7 @@ impl Problem {
             width,
             classes: [items, users],
             counts: [item_counts, user_counts],
-            rated: (kind == ModelKind::Taste)
-                .then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
+            mask: kind.is_masked().then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
             // An error in the probabilities reaches a p-value multiplied by the pair's excess overlap.
             tolerance: (2e-6 / most_ratings as f64).clamp(2e-11, 3e-9),
         }
@@ -73,7 +72,7 @@ impl Problem {
             layer,
             Arc::new(Multipliers::new(self.width, logs.clone())),
             &self.classes,
-            &self.rated,
+            &self.mask,
         )
     }
 
@@ -89,8 +88,8 @@ impl Problem {
             let mean = rank_sum(counts) / counts.iter().sum::<f64>();
             libm::log(mean / (1.0 + mean))
         };
-        let guess = |counts: &[f64], state: usize| match self.kind {
-            ModelKind::Weighted if state < self.states => {
+        let guess = |counts: &[f64], state: usize| match self.kind.is_ranked() {
+            true if state < self.states => {
                 state as f64 * (log_ratio(counts) - log_ratio(&totals) / 2.0)
             }
             _ if counts[state] == 0.0 => f64::NEG_INFINITY,
@@ -121,14 +120,12 @@ fn classes<'a>(
     layer: Layer,
     counts: impl ExactSizeIterator<Item = &'a [u32]>,
 ) -> Classes {
-    match (kind, layer) {
-        (ModelKind::Taste, _) => Classes::apart(counts.len()),
-        (ModelKind::Random, _)
-        | (ModelKind::PartialItems, Layer::Users)
-        | (ModelKind::PartialUsers, Layer::Items) => Classes::together(counts.len()),
-        (ModelKind::Weighted, _) => Classes::by_key(counts.map(|counts| {
+    match kind.kept(layer) {
+        _ if kind.is_masked() => Classes::apart(counts.len()),
+        Kept::Nothing => Classes::together(counts.len()),
+        Kept::RankSum => Classes::by_key(counts.map(|counts| {
             -counts.iter().zip(0..).map(|(&count, rank)| i64::from(count) * rank).sum::<i64>()
         })),
-        _ => Classes::by_key(counts),
+        Kept::Counts => Classes::by_key(counts),
     }
 }

@@ -72,7 +72,7 @@ impl Totals {
             }) as u8
         };
         let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
-        let per_cell = width as f64 * if field.rated.is_some() { 1.0 } else { 0.2 };
+        let per_cell = width as f64 * if field.mask.is_some() { 1.0 } else { 0.2 };
         let steps = choices
             .iter()
             .enumerate()
