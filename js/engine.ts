@@ -141,6 +141,8 @@ export class Engine {
   recommend = (user: number, top: number) => this.queue.ask('predict', ['users', user, top]);
   /** An item's likeliest fans among those who have not rated it. */
   fans = (item: number, top: number) => this.queue.ask('predict', ['items', item, top]);
+  /** A fairly active node for which there is something to predict. */
+  example = (layer: Core.Layer) => this.queue.ask('example', [layer]);
   surprises = (top: number) => this.queue.ask('surprises', [top]);
 
   export = (kind: Core.Export, communityNames: string[] = []) =>

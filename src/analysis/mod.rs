@@ -6,12 +6,13 @@
 mod advice;
 mod order;
 mod roster;
+mod search;
 mod settings;
 mod study;
 mod summary;
 
 pub use advice::Advice;
-pub use order::{HeatmapOrder, LinkColumn, LinkQuery, NodeColumn, NodeQuery};
+pub use order::{Axis, HeatmapOrder, LinkColumn, LinkQuery, NodeColumn, NodeQuery};
 pub use roster::{Named, Roster};
 pub use settings::Settings;
 pub use study::Study;

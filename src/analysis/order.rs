@@ -1,7 +1,9 @@
 //! The orders in which tables and heatmaps list things.
 
-use super::Analysis;
+use super::{Analysis, search::folded};
+use crate::Result;
 use crate::network::Layer;
+use crate::predict::{Heatmap, Quantity};
 use crate::projection::Link;
 use crate::sort::{order_by, sorted};
 use serde::Deserialize;
@@ -79,6 +81,24 @@ pub enum HeatmapOrder {
     Community,
 }
 
+/// One axis of a heatmap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Axis {
+    /// The node at each place.
+    pub nodes: Vec<u32>,
+    /// The place at which each community ends, if the axis goes by community. Nodes with none follow.
+    pub breaks: Vec<usize>,
+}
+
+impl Axis {
+    /// The nodes between each of `edges` and the next, unless the edges fail to rise along the axis.
+    pub fn groups(&self, edges: &[usize]) -> Option<Vec<&[u32]>> {
+        let between =
+            |ends: &[usize]| self.nodes.get(ends[0]..ends[1]).filter(|run| !run.is_empty());
+        edges.windows(2).map(between).collect()
+    }
+}
+
 impl Analysis {
     /// Positions in [`links`](Self::links).
     pub fn link_order(&self, query: &LinkQuery) -> Vec<u32> {
@@ -123,7 +143,7 @@ impl Analysis {
     fn name_ranks(&self) -> Vec<u32> {
         let nodes = self.study().nodes();
         let key = |node| {
-            (nodes.label(node).parse::<u64>().unwrap_or(u64::MAX), nodes.label(node).to_lowercase())
+            (nodes.label(node).parse::<u64>().unwrap_or(u64::MAX), folded(nodes.label(node)))
         };
         let keys: Vec<_> = (0..nodes.ids().len()).map(key).collect();
         let mut ranks = vec![0; keys.len()];
@@ -133,35 +153,47 @@ impl Analysis {
         ranks
     }
 
+    /// One quantity of the table of cells.
+    pub fn heatmap(&self, quantity: Quantity) -> Result<Heatmap<'_>> {
+        let study = self.study();
+        Heatmap::new(study.model()?, study.network().ok(), study.signs().positive, quantity)
+    }
+
     /// The node at each place along one axis of a heatmap.
     ///
     /// By community, a node of the other layer goes with the community that it likes most, for
     /// that community's size. That needs the ratings: without them it goes by activity.
-    pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Vec<u32> {
+    pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Axis {
         let (study, community) = (self.study(), self.partition().of_node());
-        let mut nodes = study.roster(layer).by_activity();
-        if order == HeatmapOrder::Community && layer == study.settings().layer {
-            nodes = sorted(nodes, |&node| community[node as usize].wrapping_sub(1).into());
-        } else if let (HeatmapOrder::Community, Ok(network)) = (order, study.network()) {
-            let positive = study.signs().positive;
-            nodes = sorted(nodes, |&node| {
-                let liked = network.cells(layer)[node as usize]
-                    .iter()
-                    .filter(|cell| positive.is_empty() || positive.has(cell.state()));
-                let mut groups: Vec<u32> =
-                    liked.filter_map(|cell| community[cell.node()].checked_sub(1)).collect();
-                groups.sort_unstable();
-                let pull = |same: &[u32]| {
-                    same.len() as f64
-                        / (self.partition().members()[same[0] as usize].len() as f64).sqrt()
+        let nodes = study.roster(layer).by_activity();
+        let group: Vec<u32> = match (order, study.network()) {
+            (HeatmapOrder::Community, _) if layer == study.settings().layer => community.into(),
+            (HeatmapOrder::Community, Ok(network)) => {
+                let positive = study.signs().positive;
+                let nearest = |node: usize| {
+                    let liked = network.cells(layer)[node]
+                        .iter()
+                        .filter(|cell| positive.is_empty() || positive.has(cell.state()));
+                    let mut groups: Vec<u32> =
+                        liked.filter_map(|cell| community[cell.node()].checked_sub(1)).collect();
+                    groups.sort_unstable();
+                    let pull = |same: &[u32]| {
+                        same.len() as f64
+                            / (self.partition().members()[same[0] as usize].len() as f64).sqrt()
+                    };
+                    groups
+                        .chunk_by(u32::eq)
+                        .max_by(|a, b| pull(a).total_cmp(&pull(b)))
+                        .map_or(0, |same| same[0] + 1)
                 };
-                groups
-                    .chunk_by(u32::eq)
-                    .max_by(|a, b| pull(a).total_cmp(&pull(b)))
-                    .map_or(f64::INFINITY, |same| same[0].into())
-            });
-        }
-        nodes
+                (0..nodes.len()).map(nearest).collect()
+            }
+            _ => return Axis { nodes, breaks: Vec::new() },
+        };
+        let rank = |&node: &u32| group[node as usize].wrapping_sub(1);
+        let nodes = sorted(nodes, |node| rank(node).into());
+        let end = |community: usize| nodes.partition_point(|node| rank(node) as usize <= community);
+        Axis { breaks: (0..self.partition().members().len()).map(end).collect(), nodes }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Who is in a study: ids, names and numbers of ratings, without the ratings themselves.
 
 use crate::network::{Attribute, Labels, Layer, Network};
-use crate::sort::{highest, order};
+use crate::sort::order;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -34,9 +34,10 @@ impl Roster {
         let kept: Vec<usize> = (0..whole.nodes(layer))
             .filter(|&node| kept.next_if_eq(&&whole.ids(layer)[node]).is_some())
             .collect();
-        let attribute = |Attribute { name, values, of_node }: &Attribute| Attribute {
+        let attribute = |Attribute { name, values, numbers, of_node }: &Attribute| Attribute {
             name: name.clone(),
             values: values.clone(),
+            numbers: numbers.clone(),
             of_node: kept.iter().map(|&node| of_node[node].iter().copied()).collect(),
         };
         let labels = Labels {
@@ -87,40 +88,5 @@ impl Roster {
     /// The nodes, from the most ratings to the fewest.
     pub fn by_activity(&self) -> Vec<u32> {
         order(self.ratings.iter().map(|&count| -f64::from(count))).map(|node| node as u32).collect()
-    }
-
-    /// For each node whose id or name holds every word of `text`, in any letter case, how well it
-    /// matches: 0 if it is `text`, 1 if it starts with it, or else 2.
-    pub(super) fn matches(&self, text: &str) -> Vec<Option<u8>> {
-        let text = text.trim().to_lowercase();
-        let rank = |name: &str| {
-            let name = name.to_lowercase();
-            text.split_whitespace()
-                .all(|word| name.contains(word))
-                .then(|| u8::from(name != text) + u8::from(!name.starts_with(&text)))
-        };
-        (0..self.ids.len())
-            .map(|node| {
-                self.labels
-                    .names
-                    .get(node)
-                    .into_iter()
-                    .chain([&self.ids[node]])
-                    .filter_map(|name| rank(name))
-                    .min()
-            })
-            .collect()
-    }
-
-    /// The `most` best matches for `text`, the most rated first among equals.
-    pub fn search(&self, text: &str, most: usize) -> Vec<Named> {
-        let found = self
-            .matches(text)
-            .into_iter()
-            .enumerate()
-            .filter_map(|(node, rank)| Some((node, rank?)));
-        let score =
-            |&(node, rank): &(usize, u8)| f64::from(self.ratings[node]) - 1e10 * f64::from(rank);
-        highest(found, most, score).into_iter().map(|(node, _)| self.named(node)).collect()
     }
 }

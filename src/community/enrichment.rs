@@ -30,7 +30,8 @@ pub struct Enriched {
 /// nodes whose attribute is known.
 pub fn enrichment(partition: &Partition, attributes: &[Attribute]) -> Vec<Vec<Enriched>> {
     let (members, mut found, mut tests) = (partition.members(), Vec::new(), 0);
-    for Attribute { name, values, of_node } in attributes {
+    for attribute in attributes {
+        let Attribute { name, values, of_node, .. } = &*attribute.grouped();
         let known = |nodes: &[u32]| {
             nodes.iter().filter(|&&node| !of_node[node as usize].is_empty()).count()
         };

@@ -15,6 +15,8 @@ use crate::sort::{order_by, sorted};
 
 /// The most groups in an attribute, and the most columns that are read.
 const MOST: usize = 100;
+/// A column with more distinct whole numbers than this is a measurement.
+const MOST_CODES: usize = 12;
 
 /// A file of ids, names and attributes.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,27 +158,26 @@ impl LabelColumn {
         found.into_iter().map(|text| text.map(|text| row_of[text])).collect()
     }
 
-    /// The column as groups of nodes, unless it holds measurements or a text for each.
+    /// The column as groups of nodes or as a measurement, unless it holds a text for each.
     fn attribute(&self, matches: &Matches) -> Option<Attribute> {
         let missing = Missing::default();
         let parts = |row: &Option<u32>| {
             self.cell(*row).split('|').map(str::trim).filter(|part| !missing.has(part))
         };
         let mut seen = Interner::default();
-        let mut count = 0;
-        for part in matches.iter().flat_map(parts) {
-            count += 1;
-            let measured =
-                seen.insert(part) && parse_number(part).is_some_and(|n| n.fract() != 0.0);
-            if measured || seen.len() > MOST {
-                return None;
-            }
-        }
-        if seen.len() < 2 || seen.len() == count || !self.named && !self.worded {
+        let count = matches.iter().flat_map(parts).map(|part| seen.insert(part)).count();
+        let number = |text: &str| parse_number(text).filter(|number| number.is_finite());
+        let fractional = |text| number(text).is_some_and(|number| number.fract() != 0.0);
+        let measured = seen.iter().all(|text| number(text).is_some())
+            && (seen.len() > MOST_CODES || seen.iter().any(fractional))
+            && matches.iter().all(|row| parts(row).count() < 2);
+        let grouping = seen.len() <= MOST && seen.len() < count;
+        if seen.len() < 2 || !(measured || grouping) || !self.named && !self.worded {
             return None;
         }
         let alphabetical = order_by(seen.len(), &|a, b| seen.get(a).cmp(seen.get(b)));
         let values: Vec<String> = alphabetical.map(|at| seen.get(at).into()).collect();
+        let numbers = values.iter().filter(|_| measured).filter_map(|text| number(text)).collect();
         let of_node = matches.iter().map(|row| {
             let mut own: Vec<u32> = parts(row)
                 .map(|part| values.partition_point(|value| &value[..] < part) as u32)
@@ -184,7 +185,7 @@ impl LabelColumn {
             own.dedup();
             own
         });
-        Some(Attribute { name: self.title.clone(), of_node: of_node.collect(), values })
+        Some(Attribute { name: self.title.clone(), of_node: of_node.collect(), values, numbers })
     }
 }
 

@@ -1,13 +1,12 @@
-//! A window on the table of cells, averaged down to a grid of pixels.
+//! The table of cells, averaged over groups of items and groups of users.
 
 use super::likeliest;
 use crate::model::{Model, Strip};
-use crate::network::{Layer, Network, States};
+use crate::network::{Cell, Layer, Network, States};
 use crate::simd::{Lanes, unpack};
 use crate::sort::sorted;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
 
 /// About the most classes that are read along one axis. Past it, evenly spaced nodes stand for the rest.
 const MOST_READ: usize = 6144;
@@ -32,6 +31,10 @@ pub enum Quantity {
     Likeliest,
     /// The mean position of the observed levels or, for categories, that of the commonest.
     Observed,
+    /// Whether the user liked the item, less the chance of that.
+    LikedResidual,
+    /// The rating less the one expected given a rating, in steps of the scale.
+    RatingResidual,
 }
 
 /// The ends of a colour bar.
@@ -46,7 +49,7 @@ pub struct ColourRange {
     pub log: bool,
 }
 
-/// Adds some items' cells to a row of pixels: for each, the number of cells and then a sum for each set.
+/// Adds some items' cells to a row of blocks: for each, the number of cells and then a sum for each set.
 type AddRow<'a> = dyn FnMut(&[u32], &mut [f64]) + 'a;
 
 /// One quantity of one model.
@@ -54,6 +57,8 @@ pub struct Heatmap<'a> {
     model: &'a Model,
     /// The ratings, if only rated cells have a value.
     sparse: Option<&'a Network>,
+    /// The ratings and their positive levels, if those are to be counted against the model's chance.
+    liked: Option<(&'a Network, States)>,
     quantity: Quantity,
     /// The sets of states that are read in each cell.
     sets: Vec<States>,
@@ -68,19 +73,25 @@ impl<'a> Heatmap<'a> {
         quantity: Quantity,
     ) -> Result<Self> {
         let refuse = |message| Err(Error::setting(message));
-        let sparse = match network {
-            _ if quantity != Quantity::Observed && !model.kind().is_masked() => None,
-            None => return refuse("This heatmap needs the individual ratings."),
-            held => held,
-        };
+        let rated_only = matches!(quantity, Quantity::Observed | Quantity::RatingResidual)
+            || model.kind().is_masked();
+        let residual = quantity == Quantity::LikedResidual;
+        if network.is_none() && (rated_only || residual) {
+            return refuse("This heatmap needs the individual ratings.");
+        }
+        let sparse = network.filter(|_| rated_only);
         let (levels, liked) = (model.states() - 1, model.positive(positive));
         let sets = match quantity {
-            Quantity::Rated | Quantity::LikedIfRated if model.kind().is_binary() => {
+            Quantity::Rated | Quantity::LikedIfRated | Quantity::RatingResidual
+                if model.kind().is_binary() =>
+            {
                 return refuse(
                     "The bicm model knows only whether a rating is positive, not whether there is one.",
                 );
             }
-            Quantity::Liked | Quantity::LikedIfRated if positive.is_empty() => {
+            Quantity::Liked | Quantity::LikedIfRated | Quantity::LikedResidual
+                if positive.is_empty() =>
+            {
                 return refuse("No level is marked positive.");
             }
             Quantity::Level { level } if level >= levels => {
@@ -88,40 +99,62 @@ impl<'a> Heatmap<'a> {
             }
             Quantity::Level { level } => vec![States::only(level + 1)],
             Quantity::Rated => vec![States::rated(levels)],
-            Quantity::Liked => vec![liked],
+            Quantity::RatingResidual if !sparse.is_some_and(|held| held.scale().is_ordered()) => {
+                return refuse("The levels have no order, so none is higher than expected.");
+            }
+            Quantity::RatingResidual => {
+                let no_step = sparse.map(|held| held.scale().non_answers).unwrap_or_default();
+                vec![(1..=levels).filter(|&state| !no_step.has(state)).collect()]
+            }
+            Quantity::Liked | Quantity::LikedResidual => vec![liked],
             Quantity::LikedIfRated => vec![liked, States::rated(levels)],
             Quantity::Likeliest => (1..=levels).map(States::only).collect(),
             Quantity::Observed => {
                 (1..=sparse.map_or(0, |network| network.scale().len())).map(States::only).collect()
             }
         };
-        Ok(Self { model, sparse, quantity, sets })
+        let liked = network.filter(|_| residual).map(|network| (network, positive));
+        Ok(Self { model, sparse, liked, quantity, sets })
     }
 
-    /// The given items by the given users, averaged to `[rows, columns]`, row by row. NaN is nothing to show.
+    /// The given items by the given users, averaged evenly to `[rows, columns]`.
     pub fn tile(&self, items: &[u32], users: &[u32], [rows, columns]: [usize; 2]) -> Vec<f32> {
+        self.averages(&evenly(items, rows), &evenly(users, columns))
+    }
+
+    /// The value of each group of items by each group of users, row by row. NaN is nothing to show.
+    ///
+    /// No user may be in two groups.
+    pub fn averages(&self, items: &[&[u32]], users: &[&[u32]]) -> Vec<f32> {
         let width = self.sets.len() + 1;
+        let mut column_of = vec![None; self.model.classes(Layer::Users).of_node.len()];
+        for (group, column) in users.iter().zip(0..) {
+            group.iter().for_each(|&user| column_of[user as usize] = Some(column));
+        }
         let mut add_row: Box<AddRow> = match self.sparse {
-            Some(network) => Box::new(self.rated_cells(network, users, columns)),
-            None => Box::new(self.all_cells(
-                users,
-                columns,
-                MOST_READ.div_ceil(rows.max(1)),
-                items.len() > MOST_READ,
-            )),
+            Some(network) => Box::new(self.rated_cells(network, &column_of)),
+            None => Box::new(self.all_cells(users, most_read(items))),
         };
-        let (mut tile, mut sums) = (Vec::with_capacity(rows * columns), vec![0.0; columns * width]);
-        for row in 0..rows {
+        let (mut values, mut sums) = (Vec::new(), vec![0.0; users.len() * width]);
+        for &group in items {
             sums.fill(0.0);
-            add_row(&items[stretch(row, rows, items.len())], &mut sums);
-            tile.extend(
+            add_row(group, &mut sums);
+            if let Some((network, positive)) = self.liked {
+                for (_, cell, column) in ratings(network, group, &column_of) {
+                    // Over all cells, the sums are already means.
+                    let cells = group.len() as f64 * users[column].len() as f64;
+                    let share = if self.sparse.is_some() { 1.0 } else { 1.0 / cells };
+                    sums[column * width + 1] -= share * f64::from(positive.has(cell.state()));
+                }
+            }
+            values.extend(
                 sums.chunks_exact(width).map(|sums| self.value(&sums[1..], sums[0]) as f32),
             );
         }
-        tile
+        values
     }
 
-    /// A pixel's value, from the summed chances of the sets over its `cells` cells.
+    /// A block's value, from the summed chances of the sets over its `cells` cells.
     fn value(&self, sums: &[f64], cells: f64) -> f64 {
         match self.quantity {
             _ if cells == 0.0 => f64::NAN,
@@ -134,6 +167,7 @@ impl<'a> Heatmap<'a> {
             Quantity::Observed | Quantity::Likeliest => likeliest(sums) as f64,
             // This is a mean over the cells, each weighted by its chance of being rated.
             Quantity::LikedIfRated => sums[0] / sums[1],
+            Quantity::LikedResidual => -sums[0] / cells,
             _ => sums[0] / cells,
         }
     }
@@ -141,60 +175,50 @@ impl<'a> Heatmap<'a> {
     fn rated_cells<'b>(
         &'b self,
         network: &'b Network,
-        users: &[u32],
-        columns: usize,
+        column_of: &'b [Option<u32>],
     ) -> impl FnMut(&[u32], &mut [f64]) + use<'a, 'b> {
-        let (mut column_of, width) = (vec![None; network.nodes(Layer::Users)], self.sets.len() + 1);
-        for column in 0..columns {
-            users[stretch(column, columns, users.len())]
-                .iter()
-                .for_each(|&user| column_of[user as usize] = Some(column as u32));
-        }
-        let mut p = vec![0.0; self.model.states()];
+        let (mut p, width) = (vec![0.0; self.model.states()], self.sets.len() + 1);
         move |items, sums| {
-            for (item, cell) in items.iter().flat_map(|&item| {
-                network.cells(Layer::Items)[item as usize].iter().map(move |cell| (item, cell))
-            }) {
-                let Some(column) = column_of[cell.node()] else { continue };
-                let sums = &mut sums[column as usize * width..][..width];
-                sums[0] += 1.0;
-                if self.quantity == Quantity::Observed {
-                    sums[cell.state()] += 1.0;
-                } else {
-                    self.model.write_cell(item as usize, cell.node(), &mut p);
-                    sums[1..].iter_mut().zip(&self.sets).for_each(|(sum, set)| {
-                        *sum += set.iter().map(|state| p[state]).sum::<f64>()
-                    });
-                }
+            for (item, cell, column) in ratings(network, items, column_of) {
+                self.add_rating(item, cell, &mut p, &mut sums[column * width..][..width]);
             }
         }
     }
 
-    fn all_cells(
-        &self,
-        users: &[u32],
-        columns: usize,
-        per_row: usize,
-        thin_rows: bool,
-    ) -> impl FnMut(&[u32], &mut [f64]) {
+    /// Adds one rated cell to a block. `p` is scratch space.
+    fn add_rating(&self, item: usize, cell: Cell, p: &mut [f64], sums: &mut [f64]) {
+        if self.quantity == Quantity::Observed {
+            sums[0] += 1.0;
+            sums[cell.state()] += 1.0;
+            return;
+        }
+        self.model.write_cell(item, cell.node(), p);
+        let chance = |set: &States| set.iter().map(|state| p[state]).sum::<f64>();
+        if self.quantity != Quantity::RatingResidual {
+            sums[0] += 1.0;
+            sums[1..].iter_mut().zip(&self.sets).for_each(|(sum, set)| *sum += chance(set));
+        } else if let Some(rank) = self.sets[0].iter().position(|step| step == cell.state()) {
+            let ranks = self.sets[0].iter().enumerate().map(|(rank, step)| rank as f64 * p[step]);
+            sums[0] += 1.0;
+            sums[1] += rank as f64 - ranks.sum::<f64>() / chance(&self.sets[0]);
+        }
+    }
+
+    fn all_cells(&self, users: &[&[u32]], per_row: usize) -> impl FnMut(&[u32], &mut [f64]) {
         let (model, multipliers, width) =
             (self.model, self.model.multipliers(), self.sets.len() + 1);
-        let per_column =
-            if users.len() > MOST_READ { MOST_READ.div_ceil(columns.max(1)) } else { usize::MAX };
-        let of_column = |column| {
-            classes(model, Layer::Users, &users[stretch(column, columns, users.len())], per_column)
-                .into_iter()
-                .map(move |entry| (column, entry))
+        let per_column = most_read(users);
+        let of_column = |column: usize| {
+            let classes = classes(model, Layer::Users, users[column], per_column);
+            classes.into_iter().map(move |entry| (column, entry))
         };
-        let entries: Vec<(usize, (usize, f64))> = (0..columns).flat_map(of_column).collect();
+        let entries: Vec<(usize, (usize, f64))> = (0..users.len()).flat_map(of_column).collect();
         let (mut strip, mut p, mut row) = (Strip::default(), Vec::new(), Vec::new());
         strip.choose(multipliers, Layer::Users, entries.iter().map(|entry| entry.1.0));
         move |items, sums| {
             row.clear();
             row.resize(self.sets.len() * strip.weights.len(), Lanes::ZERO);
-            for (class, share) in
-                classes(model, Layer::Items, items, if thin_rows { per_row } else { usize::MAX })
-            {
+            for (class, share) in classes(model, Layer::Items, items, per_row) {
                 multipliers.fill(
                     multipliers.of(Layer::Items, class),
                     &mut strip,
@@ -243,10 +267,28 @@ impl<'a> Heatmap<'a> {
     }
 }
 
-/// The places that one of `pixels` pixels covers.
-fn stretch(pixel: usize, pixels: usize, places: usize) -> Range<usize> {
-    let edge = |pixel: usize| (pixel as u64 * places as u64).div_ceil(pixels as u64) as usize;
-    edge(pixel)..edge(pixel + 1)
+/// `nodes` in `groups` runs of about equal length.
+fn evenly(nodes: &[u32], groups: usize) -> Vec<&[u32]> {
+    let edge = |group: usize| (group as u64 * nodes.len() as u64).div_ceil(groups as u64) as usize;
+    (0..groups).map(|group| &nodes[edge(group)..edge(group + 1)]).collect()
+}
+
+/// The most classes to read in each of these groups.
+fn most_read(groups: &[&[u32]]) -> usize {
+    let nodes: usize = groups.iter().map(|group| group.len()).sum();
+    if nodes > MOST_READ { MOST_READ.div_ceil(groups.len()) } else { usize::MAX }
+}
+
+/// The item, cell and column of each rating of `items` by a user who has a column.
+fn ratings<'a>(
+    network: &'a Network,
+    items: &'a [u32],
+    column_of: &'a [Option<u32>],
+) -> impl Iterator<Item = (usize, Cell, usize)> {
+    items.iter().map(|&item| item as usize).flat_map(move |item| {
+        let cells = network.cells(Layer::Items)[item].iter();
+        cells.filter_map(move |&cell| Some((item, cell, column_of[cell.node()]? as usize)))
+    })
 }
 
 /// The classes of some nodes, each with its share of them. Of more than `most`, an even selection.

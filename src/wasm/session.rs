@@ -3,7 +3,7 @@
 use super::files::Upload;
 use super::pool::Workers;
 use super::{to_js, views};
-use crate::analysis::{Analysis, HeatmapOrder, Settings, Study};
+use crate::analysis::{Analysis, Axis, HeatmapOrder, Settings, Study};
 use crate::import::{self, ImportSettings, Imported, LabelTable, Limits};
 use crate::network::Layer;
 use crate::predict::Recommender;
@@ -30,7 +30,7 @@ pub struct Session {
 struct Derived {
     recommender: Option<Recommender>,
     /// For each order, the heatmap's items and users.
-    axes: [Option<Rc<[Vec<u32>; 2]>>; 2],
+    axes: [Option<Rc<[Axis; 2]>>; 2],
 }
 
 #[wasm_bindgen]
@@ -145,7 +145,7 @@ impl Session {
         Ok(self.derived.recommender.insert(recommender).clone())
     }
 
-    pub(super) fn axes(&mut self, order: HeatmapOrder) -> Result<Rc<[Vec<u32>; 2]>> {
+    pub(super) fn axes(&mut self, order: HeatmapOrder) -> Result<Rc<[Axis; 2]>> {
         let (known, analysis) = (self.derived.axes[order as usize].take(), self.analysis()?);
         let axes = known.unwrap_or_else(|| {
             Rc::new(Layer::BOTH.map(|layer| analysis.heatmap_axis(layer, order)))

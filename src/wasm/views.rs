@@ -6,7 +6,7 @@ use crate::model::ModelKind;
 use crate::network::Attribute;
 use crate::projection::Link;
 use crate::sort::sorted;
-use js_sys::{Float32Array, Float64Array, Int32Array, Uint32Array};
+use js_sys::{Float32Array, Float64Array, Uint32Array};
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::JsCast;
@@ -94,13 +94,16 @@ pub struct Community<'a> {
     leaders: &'a [u32],
 }
 
-/// An attribute, with one value for each node.
+/// An attribute of the nodes.
 #[derive(Serialize, Tsify)]
 pub struct Colouring<'a> {
     name: &'a str,
     values: &'a [String],
-    /// The first of each node's values, or -1.
-    of_node: Raw<Int32Array>,
+    /// Each value as a number if this is a measurement, and otherwise empty.
+    numbers: Raw<Float64Array>,
+    /// Node `n` has the values at `held[starts[n]..starts[n + 1]]`.
+    starts: Raw<Uint32Array>,
+    held: Raw<Uint32Array>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -139,12 +142,14 @@ impl<'a> Graph<'a> {
             size: members[at].len(),
             leaders: &members[at][..members[at].len().min(LEADERS)],
         };
-        let colouring = |Attribute { name, values, of_node }: &'a Attribute| Colouring {
+        let colouring = |Attribute { name, values, numbers, of_node }: &'a Attribute| Colouring {
             name,
             values,
-            of_node: column(
-                nodes().map(|node| of_node[node].first().map_or(-1, |&value| value as i32)),
+            numbers: Raw(numbers[..].into()),
+            starts: column(
+                [0].into_iter().chain((0..of_node.len()).map(|node| of_node.span(node).end as u32)),
             ),
+            held: Raw(of_node.values().into()),
         };
         let mut alphas =
             [&CURVE[..], &[projection.test().alpha, projection.widest_alpha()]].concat();

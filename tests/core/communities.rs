@@ -113,7 +113,12 @@ fn an_attribute_confined_to_one_community_has_the_hypergeometric_chance() {
     let of_node = (0..20).map(|node| [u32::from(node >= 5)]).collect();
     let found = enrichment(
         &partition,
-        &[Attribute { name: "genre".into(), values: vec!["noir".into(), "other".into()], of_node }],
+        &[Attribute {
+            name: "genre".into(),
+            values: vec!["noir".into(), "other".into()],
+            numbers: Vec::new(),
+            of_node,
+        }],
     );
     assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [1, 0, 0, 0]);
     assert_eq!(

@@ -39,6 +39,8 @@ fn a_tile_is_the_mean_of_its_cells() {
             Quantity::Liked,
             Quantity::LikedIfRated,
             Quantity::Observed,
+            Quantity::LikedResidual,
+            Quantity::RatingResidual,
             Quantity::Likeliest,
         ];
         let tiles = quantities.map(tile);
@@ -63,17 +65,28 @@ fn a_tile_is_the_mean_of_its_cells() {
             };
             let ranks: f64 =
                 (0..5).map(|level| level as f64 * sum(&seen, States::only(level + 1))).sum();
+            let above = |(&item, &user): (&u32, &u32)| {
+                let [p, seen] = [&p, &seen].map(|cube| &cube[item as usize][user as usize]);
+                let mean = |cell: &[f64]| {
+                    (1..=5).map(|state| state as f64 * cell[state]).sum::<f64>()
+                        / plain::chance(cell, rated)
+                };
+                if seen[0] == 1.0 { 0.0 } else { mean(seen) - mean(p) }
+            };
+            let pairs = items.iter().flat_map(|item| users.iter().map(move |user| (item, user)));
             let wanted = [
                 sum(&p, States::only(4)) / cells,
                 sum(&p, positive) / cells,
                 sum(&p, positive) / sum(&p, rated),
                 ranks / sum(&seen, rated),
+                (sum(&seen, positive) - sum(&p, positive)) / cells,
+                pairs.map(above).sum::<f64>() / sum(&seen, rated),
             ];
             tiles
                 .iter()
                 .zip(wanted)
                 .for_each(|(tile, wanted)| assert_close(tile[pixel].into(), wanted, 1e-6));
-            let likeliest = sum(&p, States::only(tiles[4][pixel] as usize + 1));
+            let likeliest = sum(&p, States::only(tiles[6][pixel] as usize + 1));
             assert!((1..=5).all(|state| sum(&p, States::only(state)) <= likeliest + 1e-12));
         }
     }

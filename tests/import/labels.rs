@@ -27,6 +27,18 @@ fn names_and_attributes() {
 }
 
 #[test]
+fn a_column_of_fractions_is_a_measurement_and_one_of_codes_is_groups() {
+    let labels = "item,name,score,party\n1,Ann,0.5,100\n2,Bob,NA,200\n3,Cy,-0.25,100\n";
+    let [items, _] = attach(RATINGS, labels).unwrap();
+    let [score, party] = &items.attributes[..] else { panic!("{:?}", items.attributes) };
+    assert_eq!(score.numbers, [-0.25, 0.5]);
+    assert_eq!(score.of_node, [vec![1], vec![], vec![0]].into_iter().collect());
+    assert_eq!(score.grouped().values, ["< 0.5", "≥ 0.5"]);
+    assert_eq!(score.grouped().of_node, score.of_node);
+    assert!(party.numbers.is_empty() && *party.grouped() == *party);
+}
+
+#[test]
 fn ids_match_as_numbers_only_if_that_is_unique() {
     let [_, users] = attach(RATINGS, "chamber,member,bioname\nS,2,Bob\nS,1,Ann\n").unwrap();
     assert_eq!(users.names, ["Ann", "Bob"]);

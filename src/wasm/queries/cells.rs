@@ -4,7 +4,7 @@ use super::named;
 use crate::analysis::{HeatmapOrder, Named};
 use crate::diagnostics::ModelCheck;
 use crate::network::{Layer, Rating};
-use crate::predict::{Chances, Heatmap, Pick, Quantity, likeliest, surprises};
+use crate::predict::{Chances, Pick, Quantity, likeliest, surprises};
 use crate::wasm::session::Session;
 use crate::wasm::views::{Raw, column};
 use crate::wasm::{from_js, to_js};
@@ -14,25 +14,28 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-/// The node at each place along a heatmap's axes.
 #[derive(Serialize, Tsify)]
 struct HeatmapAxes {
-    items: Raw<Uint32Array>,
-    users: Raw<Uint32Array>,
-    /// Where each community ends on the axis of the chosen layer.
+    items: HeatmapAxis,
+    users: HeatmapAxis,
+}
+
+#[derive(Serialize, Tsify)]
+struct HeatmapAxis {
+    /// The node at each place.
+    nodes: Raw<Uint32Array>,
+    /// The place at which each community ends, if the axis goes by community.
     breaks: Vec<usize>,
 }
 
-/// A window on a heatmap, and the pixels to average it to. Rows are items.
+/// A part of a heatmap, cut into blocks to average over. Rows are items.
 #[derive(Deserialize, Tsify)]
 struct TileRequest {
     quantity: Quantity,
     order: HeatmapOrder,
-    /// The first place, and the one after the last.
-    items: (usize, usize),
-    users: (usize, usize),
-    rows: u16,
-    columns: u16,
+    /// The place at which each block starts, and the one after the last block.
+    items: Vec<usize>,
+    users: Vec<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -79,15 +82,11 @@ impl Session {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "HeatmapOrder")] order: JsValue,
     ) -> Result<JsValue> {
-        let order = from_js(order)?;
-        let [items, users] = self.axes(order)?.each_ref().map(|axis| column(axis.iter().copied()));
-        let members = self.analysis()?.partition().members();
-        let ends = (0..members.len()).map(|community| members.span(community).end);
-        Ok(to_js(&HeatmapAxes {
-            items,
-            users,
-            breaks: ends.filter(|_| order == HeatmapOrder::Community).collect(),
-        }))
+        let [items, users] = self.axes(from_js(order)?)?.each_ref().map(|axis| HeatmapAxis {
+            nodes: column(axis.nodes.iter().copied()),
+            breaks: axis.breaks.clone(),
+        });
+        Ok(to_js(&HeatmapAxes { items, users }))
     }
 
     #[wasm_bindgen(js_name = heatmapRange, unchecked_return_type = "ColourRange")]
@@ -96,7 +95,7 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "Quantity")] quantity: JsValue,
     ) -> Result<JsValue> {
         let [items, users] = &*self.axes(HeatmapOrder::Activity)?;
-        Ok(to_js(&self.heatmap(from_js(quantity)?)?.range(items, users)))
+        Ok(to_js(&self.analysis()?.heatmap(from_js(quantity)?)?.range(&items.nodes, &users.nodes)))
     }
 
     #[wasm_bindgen(js_name = heatmapTile)]
@@ -104,19 +103,13 @@ impl Session {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "TileRequest")] request: JsValue,
     ) -> Result<Vec<f32>> {
-        let TileRequest { quantity, order, items, users, rows, columns } = from_js(request)?;
-        let (axes, size) = (self.axes(order)?, [rows, columns].map(usize::from));
-        match (axes[0].get(items.0..items.1), axes[1].get(users.0..users.1)) {
-            (Some(items), Some(users))
-                if size[0] <= items.len()
-                    && size[1] <= users.len()
-                    && size[0] * size[1] <= 1 << 26 =>
-            {
-                Ok(self.heatmap(quantity)?.tile(items, users, size))
+        let TileRequest { quantity, order, items, users } = from_js(request)?;
+        let axes = self.axes(order)?;
+        match (axes[0].groups(&items), axes[1].groups(&users)) {
+            (Some(items), Some(users)) if items.len().saturating_mul(users.len()) <= 1 << 26 => {
+                Ok(self.analysis()?.heatmap(quantity)?.averages(&items, &users))
             }
-            _ => {
-                Err(Error::setting("The window lies outside the heatmap, or has too many pixels."))
-            }
+            _ => Err(Error::setting("The blocks lie outside the heatmap, or are too many.")),
         }
     }
 
@@ -148,6 +141,20 @@ impl Session {
             )
             .await?,
         ))
+    }
+
+    /// A fairly active node among those with several cells left to predict, if any has.
+    pub fn example(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Layer")] layer: JsValue,
+    ) -> Result<u32> {
+        let (study, layer): (_, Layer) = (self.study()?, from_js(layer)?);
+        let (roster, cells) = (study.roster(layer), study.roster(layer.other()).ids().len() as u32);
+        let unrated = |node: &u32| cells - roster.ratings()[*node as usize];
+        let mut nodes = roster.by_activity();
+        let enough = nodes.last().map_or(0, unrated).div_ceil(3).min(10);
+        nodes.retain(|node| unrated(node) >= enough);
+        Ok(nodes[nodes.len() / 4])
     }
 
     /// A user's best unrated items, or an item's best users.
@@ -196,12 +203,5 @@ impl Session {
         Ok(to_js(
             &surprises(study.network()?, model, top)?.into_iter().map(surprise).collect::<Vec<_>>(),
         ))
-    }
-}
-
-impl Session {
-    fn heatmap(&self, quantity: Quantity) -> Result<Heatmap<'_>> {
-        let study = self.study()?;
-        Heatmap::new(study.model()?, study.network().ok(), study.signs().positive, quantity)
     }
 }
