@@ -17,6 +17,11 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         page.viewportSize().width,
         name,
       );
+      // The Data tab shows the user's own table, which may be any width.
+      const cut = await page
+        .locator('.view:not(.data) :is(.scrolls, .long-table)')
+        .evaluateAll((tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length);
+      assert.equal(cut, 0, `a table of ${name} runs off the screen`);
     }
     const first = await open(t, options);
     await button(first, /^Films/).waitFor();

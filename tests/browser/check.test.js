@@ -7,10 +7,13 @@ import { analyse, button, cellsOf, circlesOf, number, ratingsText, rowsOf, study
 test('the model check ranks the models and charts each statistic, for either layer', async (t) => {
   const page = await study(t);
   const view = await show(page, 'Model check');
-  await view.getByRole('table').waitFor();
-  const likelihood = Object.fromEntries(
-    (await cellsOf(view)).map((cells) => [cells[0], number(cells.at(-3))]),
+  await view.getByRole('table').first().waitFor();
+  const ranking = await cellsOf(view.getByRole('table').first());
+  assert.deepEqual(
+    ranking.slice(-3).map(([name]) => name.slice(0, 10)),
+    ['Not ranked', 'Taste', 'BiCM'],
   );
+  const likelihood = Object.fromEntries(ranking.map((cells) => [cells[0], number(cells.at(-1))]));
   // Each of these models keeps all that the next one keeps.
   assert.ok(
     likelihood.BiSCM > likelihood['Partial-items'] && likelihood['Partial-items'] > likelihood.Random,
@@ -32,6 +35,14 @@ test('the model check ranks the models and charts each statistic, for either lay
 
   await view.getByRole('radio', { name: 'By user' }).check();
   assert.equal(rowsOf((await download(button(view, 'Save the values as CSV'))).bytes).length, 300);
+});
+
+test('the model check follows the layer', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Model check');
+  await page.getByRole('radio', { name: 'Users' }).check();
+  await settle(page);
+  assert.ok(await view.getByRole('radio', { name: 'By user' }).isChecked());
 });
 
 test('without negative levels it says why there are no motifs, and still checks the counts', async (t) => {

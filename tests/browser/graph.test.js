@@ -15,6 +15,7 @@ import {
   groupOf,
   number,
   ratings,
+  ratingsText,
   still,
   study,
   svgOf,
@@ -89,6 +90,59 @@ test('an attribute can colour the graph', async (t) => {
   for (const genre of GENRES) assert.ok(svg.includes(`>${genre}<`));
 });
 
+const described = (t, header, row) =>
+  analyse(t, [
+    file('ratings.csv', ratingsText),
+    file(
+      'titles.csv',
+      [header, ...Array.from({ length: 45 }, (_, at) => `film-${at},${row(at)}`)].join('\n'),
+    ),
+  ]);
+
+/** How many nodes have each colour in a saved graph. */
+const dotsByColour = (svg) =>
+  [...svg.matchAll(/<g fill="#\w+" stroke="#ffffff"[^>]*>(.*?)<\/g>/g)].map(
+    ([, dots]) => circlesOf(dots).length,
+  );
+
+test('every value of a node counts, and one can be picked out', async (t) => {
+  const page = await described(t, 'item,title,genre', (at) => `Title ${at},Drama${at < 10 ? '|Noir' : ''}`);
+  await page.getByLabel('Colour by').selectOption('genre');
+  await page.getByText('shows the rarest').waitFor();
+  assert.deepEqual(dotsByColour(await svgOf(page, 'graph')).sort(), [10, 35]);
+  await page.getByLabel('Pick out').selectOption('Drama');
+  assert.deepEqual(dotsByColour(await svgOf(page, 'graph')), [45]);
+});
+
+test('a number colours the graph along a colour bar', async (t) => {
+  const page = await described(t, 'item,title,score', (at) => `Title ${at},${(at % 3) * 0.4 - 0.4}`);
+  await page.getByLabel('Colour by').selectOption('score');
+  await page.getByRole('img', { name: 'The colour bar of score' }).waitFor();
+  const svg = await svgOf(page, 'graph');
+  assert.deepEqual(dotsByColour(svg), [15, 15, 15]);
+  for (const words of ['score', '−0.4', '0', '0.4']) assert.ok(svg.includes(`>${words}<`), words);
+  await screenshot(page, 'colour-by-number');
+});
+
+test('search ignores accents and punctuation, and puts titles before ids', async (t) => {
+  const titles = { 1: 'Léon', 2: "Schindler's List", 3: 'Film-40: The Sequel', 4: 'Napoleon' };
+  const page = await described(t, 'item,title', (at) => titles[at] ?? `Title ${at}`);
+  for (const [typed, ...found] of [
+    ['leon', 'Léon', 'Napoleon'],
+    ['schindler’s', "Schindler's List"],
+    ['film-40', 'Film-40: The Sequel', 'Title 40'],
+  ]) {
+    await page.getByRole('combobox', { name: /^Find/ }).fill(typed);
+    await eventually(async () => {
+      const options = await page.getByRole('listbox').getByRole('option').allInnerTexts();
+      assert.deepEqual(
+        options.map((option) => option.replace(/ film-\d+$/, '')),
+        found,
+      );
+    });
+  }
+});
+
 const firstTwo = async (page) => circlesOf(await svgOf(page, 'graph')).slice(0, 2);
 const apart = ([one, other]) => Math.hypot(one.x - other.x, one.y - other.y);
 
@@ -109,6 +163,10 @@ test('the graph pans, zooms, and names the node under the pointer', async (t) =>
   await page.mouse.up();
   const [dragged] = await firstTwo(page);
   assert.deepEqual([dragged.x - a.x, dragged.y - a.y].map(Math.round), [40, 30]);
+
+  await show(page, 'Tables');
+  await show(page, 'Graph');
+  assert.deepEqual((await firstTwo(page))[0], dragged);
 
   await button(page, 'Zoom in').click();
   assert.ok(apart(await firstTwo(page)) > 1.5 * apart([a, b]));

@@ -21,9 +21,9 @@ test('each heatmap has named axes, its key, and a picture of its own', async (t)
   const page = await study(t);
   const view = await show(page, 'Heatmaps');
   const titles = await view.getByLabel('Show', { exact: true }).getByRole('option').allInnerTexts();
-  assert.equal(titles.length, 5 + 5);
+  assert.equal(titles.length, 5 + 7);
   const pictures = new Set();
-  for (const label of titles) {
+  for (const label of titles.slice(0, -2)) {
     await view.getByLabel('Show', { exact: true }).selectOption({ label });
     await still(page);
     const svg = await svgOf(page, 'heatmap');
@@ -33,13 +33,14 @@ test('each heatmap has named axes, its key, and a picture of its own', async (t)
     assert.ok(label.startsWith('Chance') ? texts.some((words) => words.endsWith('%')) : texts.includes('5'));
     pictures.add(svg.match(/data:image[^"]+/g).at(-1));
   }
-  assert.equal(pictures.size, titles.length);
+  assert.equal(pictures.size, titles.length - 2);
   await screenshot(page, 'heatmap-observed');
 });
 
 test('zooming ends at one labelled cell, whose tooltip has its whole distribution', async (t) => {
   const page = await study(t);
   const view = await show(page, 'Heatmaps');
+  await view.getByLabel('Name the users').check();
   await still(page);
   for (let step = 0; step < 15; step++) await view.getByRole('application').press('+');
   await view.getByText('Showing 1 of 45 items and 1 of 300 users.').waitFor();
@@ -71,6 +72,7 @@ test('a node selected in the graph is selected in the heatmap, and rows follow t
   await find(page, 'Title 7');
   await button(page, 'See it in the heatmap').click();
   await page.getByLabel('Order by').selectOption('community');
+  await page.setViewportSize({ width: 1280, height: 1000 });
   await eventually(async () => {
     const svg = await svgOf(page, 'heatmap');
     assert.match(svg, /font-weight="bold"[^>]*>Title 7</);
@@ -81,6 +83,41 @@ test('a node selected in the graph is selected in the heatmap, and rows follow t
     assert.equal(groups.filter((group, at) => group !== groups[at - 1]).length, 3);
   });
   await screenshot(page, 'heatmap-communities');
+});
+
+test('observed less expected is above zero where a community meets its audience, and below elsewhere', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Heatmaps');
+  await button(view, 'Show what sets the communities apart').click();
+  await view.getByLabel('Order by').selectOption('blocks');
+  for (const key of ['liked_residual', 'rating_residual']) {
+    await view.getByLabel('Show', { exact: true }).selectOption(key);
+    await still(page);
+    const svg = await svgOf(page, 'heatmap');
+    const signs = [...svg.matchAll(/fill="#(?:000000|ffffff)">([+−])/g)].map(([, sign]) => sign);
+    assert.equal(signs.join(''), '+−−−+−−−+', key);
+    assert.ok(svg.includes('>Users, by community<'));
+  }
+  await screenshot(page, 'heatmap-blocks');
+});
+
+test('a node of either axis is found and stays in view, also after a visit to another tab', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Heatmaps');
+  await still(page);
+  assert.doesNotMatch(await svgOf(page, 'heatmap'), /person-/, 'users are named only on request');
+  await view.getByLabel('Name the users').check();
+  for (const name of ['Title 7', 'person-250', 'Title 30']) {
+    await find(view, name);
+    await still(page);
+    for (let step = 0; step < 5; step++) await button(view, 'Zoom in').click();
+    await show(page, 'Tables');
+    await show(page, 'Heatmaps');
+    await view.getByText(/ of 300 users/).waitFor();
+    await eventually(async () =>
+      assert.match(await svgOf(page, 'heatmap'), new RegExp(`font-weight="bold"[^>]*>${name}<`)),
+    );
+  }
 });
 
 test('categories get their likeliest one, and the chance of each', async (t) => {

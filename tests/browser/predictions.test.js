@@ -1,7 +1,19 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { download, screenshot, settle, show } from './harness.js';
-import { button, cellsOf, fansOf, find, groupOf, number, ratings, rowsOf, study, titleOf } from './study.js';
+import { download, file, screenshot, settle, show } from './harness.js';
+import {
+  analyse,
+  button,
+  cellsOf,
+  fansOf,
+  find,
+  groupOf,
+  number,
+  ratings,
+  rowsOf,
+  study,
+  titleOf,
+} from './study.js';
 
 const ratingOf = (user, title) =>
   ratings.find((row) => row.user === user && titleOf(row.item) === title)?.rating;
@@ -10,8 +22,10 @@ test('a user’s favourites are unseen, from their own group, and explained by w
   const page = await study(t);
   const view = await show(page, 'Predictions');
   await find(view, 'person-12');
+  await show(page, 'Graph');
+  await show(page, 'Predictions');
   await view.getByRole('heading', { name: 'What user person-12 may like next' }).waitFor();
-  const rows = (await cellsOf(view)).map(([words]) => words.match(/Title \d+/g));
+  const rows = (await cellsOf(view)).map(([words]) => words.match(/Title \d+/g)).filter(Boolean);
   assert.equal(rows.length, 10);
   for (const [title, ...because] of rows) {
     assert.equal(ratingOf('person-12', title), undefined);
@@ -54,6 +68,23 @@ test('an item’s likeliest fans, and the most surprising ratings', async (t) =>
     chances,
     chances.toSorted((a, b) => a - b),
   );
+});
+
+test('a survey opens on someone with questions left, and unlikely picks stand apart', async (t) => {
+  // Only the last ten people skip anything, and nearly everyone rejects what they skip.
+  const rows = ['user,item,rating'];
+  for (let user = 0; user < 60; user++) {
+    for (let item = 0; item < (user < 50 ? 8 : 4); item++) {
+      const liked = item < 4 ? (user + item) % 3 > 0 : (user + item) % 12 === 0;
+      rows.push(`person-${user},question-${item},${liked ? 'Agree' : 'Disagree'}`);
+    }
+  }
+  const page = await analyse(t, [file('survey.csv', rows.join('\n'))]);
+  const view = await show(page, 'Predictions');
+  await view.getByRole('heading', { name: /^What user person-5\d / }).waitFor();
+  const [[heading], ...picks] = await cellsOf(view);
+  assert.match(heading, /^Less likely to be liked than not/);
+  assert.equal(picks.length, 4);
 });
 
 test('a model that cannot predict says why', async (t) => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { planted } from './data.js';
 import { download, file, linkCount, settle, show } from './harness.js';
-import { analyse, button, circlesOf, fact, study, svgOf } from './study.js';
+import { analyse, button, fact, study } from './study.js';
 
 async function summaryOf(page) {
   await settle(page);
@@ -53,18 +53,15 @@ test('each control reaches the analysis', async (t) => {
   });
 });
 
-test('tightening alpha gives the links that its curve promised, and the graph keeps its place', async (t) => {
+test('tightening alpha gives the links that its curve promised', async (t) => {
   const page = await analyse(t, [file('ratings.csv', planted({ users: 200 }))]);
-  const [before, places] = [await linkCount(page), circlesOf(await svgOf(page, 'graph'))];
+  const before = await linkCount(page);
   const curve = await page.getByRole('img', { name: /^Links against alpha/ }).getAttribute('aria-label');
   await page.getByRole('slider', { name: 'alpha' }).press('ArrowLeft');
   await settle(page);
   const after = await linkCount(page);
   assert.ok(after < before);
   assert.ok(curve.includes(`${after} links at 0.02, ${before} links at 0.05`), curve);
-  for (const place of circlesOf(await svgOf(page, 'graph'))) {
-    assert.ok(places.some(({ x, y }) => x === place.x && y === place.y));
-  }
 });
 
 test('a higher resolution gives more communities of the same links', async (t) => {

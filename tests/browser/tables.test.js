@@ -32,12 +32,14 @@ test('links sort and filter, and lead to their evidence', async (t) => {
   assert.equal(await fact(page.getByRole('region', { name: 'Details' }), 'Observed'), first[2]);
 });
 
-test('nodes sort, and filter by name', async (t) => {
+test('nodes sort and filter by name, and stay so after a visit to another tab', async (t) => {
   const page = await study(t);
   const view = await show(page, 'Tables');
   await view.getByRole('radio', { name: 'Items' }).check();
   await view.getByLabel('Name contains').fill('title 4');
   await button(view, 'Ratings').click();
+  await show(page, 'Graph');
+  await show(page, 'Tables');
   const expected = [4, 14, 24, 34, 40, 41, 42, 43, 44]
     .map((at) => ratings.filter(({ item }) => item === `film-${at}`))
     .sort((a, b) => b.length - a.length);

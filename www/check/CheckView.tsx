@@ -1,65 +1,103 @@
 // Whether the null models reproduce the network.
-import { useState } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
 import { Chart } from '../figure/Chart.tsx';
-import { KEEPS, MODELS } from '../settings/names.ts';
-
-import { engine, type Layer, type ModelCheck, type ModelKind, type Result } from '../state/engine.ts';
+import { wordingOf } from '../settings/names.ts';
+import { isText, listOf, oneOf, orNull } from '../state/checks.ts';
+import { engine, type ModelCheck, type ModelKind, type ModelScore, type Result } from '../state/engine.ts';
+import { kept } from '../state/kept.ts';
 import { useQuery } from '../state/query.ts';
 import { runErrand } from '../state/run.ts';
-import { Checkbox, Radios, Refusal, Swatch, Table } from '../ui/controls.tsx';
+import { sameLayer } from '../state/stamps.ts';
+import { Checkbox, Radios, Refusal, RowGroup, Swatch, Table } from '../ui/controls.tsx';
 import { SaveButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
 import { countsChart, modelColour, statisticChart, wordsFor } from './charts.ts';
 
-function Ranking(props: { check: ModelCheck; hidden: ModelKind[]; onHide(hidden: ModelKind[]): void }) {
-  const { check, hidden } = props;
+/** The layer to measure, unless that is the graph's. */
+const checked = kept('check_layer', null, orNull(oneOf('items', 'users')), { within: sameLayer });
+const hidden = kept('check_hidden', [], listOf(isText));
+
+/** A row for each model. Those that cannot be ranked stand apart. */
+function Scores(props: {
+  label: string;
+  columns: string[];
+  models: ModelScore[];
+  name(model: ModelKind): ComponentChildren;
+  cells(score: ModelScore): string[];
+}) {
+  const row = (score: ModelScore) => (
+    <tr key={score.model}>
+      <th scope="row">{props.name(score.model)}</th>
+      {props.cells(score).map((cell, at) => (
+        <td key={at}>{cell}</td>
+      ))}
+    </tr>
+  );
+  const unranked = props.models.filter(({ aic }) => aic === null);
+  return (
+    <Table label={props.label} columns={props.columns}>
+      {props.models.filter(({ aic }) => aic !== null).map(row)}
+      {unranked.length > 0 && (
+        <RowGroup columns={props.columns.length}>Not ranked, as they describe other data</RowGroup>
+      )}
+      {unranked.map(row)}
+    </Table>
+  );
+}
+
+function Ranking({ shown, check }: { shown: Result; check: ModelCheck }) {
   const names = check.statistics.map(({ name }) => wordsFor(name, check.layer).short);
   const or = (value: number | null, format: (value: number) => string) =>
     value === null ? '–' : format(value);
-  const drawn = (model: ModelKind) =>
+  const drawn = ({ model }: ModelScore) =>
     check.statistics.some(({ curves }) => curves.some((curve) => curve.model === model));
   return (
     <>
-      <Table
-        label="The models, best first"
-        columns={['Model, best first', ...names, 'Log-likelihood', 'AIC', 'BIC']}
-      >
-        {check.models.map(({ model, errors, log_likelihood, aic, bic }) => (
-          <tr key={model}>
-            <th scope="row">
-              {drawn(model) ? (
+      <div class="scores">
+        <div class="stack">
+          <Scores
+            label="The models, best first"
+            columns={['Model, best first', 'AIC', 'BIC', 'Log-likelihood']}
+            models={check.models}
+            name={(model) => wordingOf(shown, model).title}
+            cells={({ aic, bic, log_likelihood }) => [aic, bic, log_likelihood].map((one) => or(one, whole))}
+          />
+          <p class="muted">
+            AIC and BIC weigh the fit against the number of parameters, and lower is better.
+          </p>
+        </div>
+        {names.length > 0 && (
+          <div class="stack">
+            <Scores
+              label="Errors on each pattern"
+              columns={['Error on', ...names]}
+              models={check.models.filter(drawn)}
+              name={(model) => (
                 <Checkbox
-                  checked={!hidden.includes(model)}
-                  onChange={(show) =>
-                    props.onHide(show ? hidden.filter((one) => one !== model) : [...hidden, model])
-                  }
+                  checked={!hidden.value.includes(model)}
+                  onChange={(show) => {
+                    hidden.value = show
+                      ? hidden.value.filter((one) => one !== model)
+                      : [...hidden.value, model];
+                  }}
                 >
-                  <Swatch colour={modelColour(model)} /> {MODELS[model]}
+                  <Swatch colour={modelColour(shown, model)} /> {wordingOf(shown, model).title}
                 </Checkbox>
-              ) : (
-                MODELS[model]
               )}
-            </th>
-            {names.map((name, at) => (
-              <td key={name}>{or(errors[at], (error) => `${whole(100 * error)}%`)}</td>
-            ))}
-            <td>{whole(log_likelihood)}</td>
-            <td>{or(aic, whole)}</td>
-            <td>{or(bic, whole)}</td>
-          </tr>
-        ))}
-      </Table>
-      <p class="muted">
-        {names.length > 0 && 'Percentages are a model’s typical (median) error on each pattern below. '}
-        AIC and BIC weigh the fit against the number of parameters, and lower is better.
-        {check.models.some(({ aic }) => aic === null) &&
-          ' A model that describes other data has none, and is not ranked.'}{' '}
-      </p>
+              cells={({ errors }) => errors.map((error) => or(error, (share) => `${whole(100 * share)}%`))}
+            />
+            <p class="muted">
+              A model’s typical (median) error on each pattern below: four neighbour degrees, and
+              checkerboards.
+            </p>
+          </div>
+        )}
+      </div>
       <details>
         <summary>What each model keeps</summary>
         {check.models.map(({ model }) => (
           <p key={model}>
-            <strong>{MODELS[model]}</strong> keeps {KEEPS[model]}.
+            <strong>{wordingOf(shown, model).title}</strong> keeps {wordingOf(shown, model).keeps}.
           </p>
         ))}
       </details>
@@ -68,14 +106,13 @@ function Ranking(props: { check: ModelCheck; hidden: ModelKind[]; onHide(hidden:
 }
 
 function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
-  const [hidden, setHidden] = useState<ModelKind[]>([]);
-  const models = check.models.map(({ model }) => model).filter((model) => !hidden.includes(model));
+  const models = check.models.map(({ model }) => model).filter((model) => !hidden.value.includes(model));
   return (
     <>
       <section class="stack">
         <p class="verdict">{check.verdict}</p>
         {check.note && <p class="notice">{check.note}</p>}
-        <Ranking check={check} hidden={hidden} onHide={setHidden} />
+        <Ranking shown={shown} check={check} />
       </section>
       <section class="stack">
         <div class="row spread">
@@ -104,8 +141,8 @@ function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
               key={statistic.name}
               name={statistic.name}
               description={wordsFor(statistic.name, check.layer).title}
-              draw={(width) => statisticChart(statistic, check.layer, models, width)}
-              inputs={[check, hidden]}
+              draw={(width) => statisticChart(shown, statistic, check.layer, models, width)}
+              inputs={[check, hidden.value]}
             />
           ))}
         </div>
@@ -115,8 +152,8 @@ function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
 }
 
 export function CheckView({ shown }: { shown: Result }) {
-  const [layer, setLayer] = useState<Layer>(shown.summary.settings.layer);
-
+  const own = shown.summary.settings.layer;
+  const layer = checked.value ?? own;
   const query = useQuery(() => runErrand('check', (onEvent) => engine.check(layer, onEvent)), [layer]);
   return (
     <div class="page">
@@ -130,7 +167,9 @@ export function CheckView({ shown }: { shown: Result }) {
             ['items', 'By item'],
             ['users', 'By user'],
           ]}
-          onChange={setLayer}
+          onChange={(chosen) => {
+            checked.value = chosen === own ? null : chosen;
+          }}
         />
       </div>
       <Refusal query={query} />

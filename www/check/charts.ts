@@ -3,13 +3,14 @@ import { type Axis, axes } from '../figure/axes.ts';
 import { caption, type Key, legend, title } from '../figure/legend.ts';
 import { type Figure, type Mark, polyline, stack } from '../figure/marks.ts';
 import { levelColours, palette } from '../figure/palette.ts';
-import { MODELS } from '../settings/names.ts';
-import type { Layer, ModelCheck, ModelKind, Statistic } from '../state/engine.ts';
+import { wordingOf } from '../settings/names.ts';
+import type { Layer, ModelCheck, ModelKind, Result, Statistic } from '../state/engine.ts';
 import { noun } from '../ui/format.ts';
 
 const HEIGHT = 250;
 
-export const modelColour = (model: ModelKind) => palette.value.hues[Object.keys(MODELS).indexOf(model)];
+export const modelColour = ({ models }: Result, model: ModelKind) =>
+  palette.value.hues[models.findIndex(({ kind }) => kind === model)];
 
 const SIGNS = { p: 'positive', n: 'negative' };
 
@@ -21,7 +22,7 @@ export function wordsFor(
   const one = noun(layer);
   if (name === 'checkerboards') {
     return {
-      short: 'Checkerboards',
+      short: 'Boards',
       title: 'Checkerboards',
       about:
         layer === 'items'
@@ -35,7 +36,7 @@ export function wordsFor(
   // The word joiner keeps the two signs on one line.
   const signs = [...name.slice(-2)].map((sign) => (sign === 'p' ? '+' : '−'));
   return {
-    short: `Neighbours ${signs.join('\u2060')}`,
+    short: signs.join('\u2060'),
     title: `Neighbour degree ${signs.join('')}`,
     about:
       layer === 'items'
@@ -105,6 +106,7 @@ export function countsChart({ counts, layer }: ModelCheck, ordered: boolean, wid
 }
 
 export function statisticChart(
+  shown: Result,
   statistic: Statistic,
   layer: Layer,
   models: ModelKind[],
@@ -126,7 +128,7 @@ export function statisticChart(
         (curve): Mark => ({
           kind: 'path',
           d: `${polyline([...line(curve, 2), ...line(curve, -2).reverse()])}z`,
-          fill: modelColour(curve.model),
+          fill: modelColour(shown, curve.model),
           opacity: 0.12,
         }),
       ),
@@ -140,7 +142,7 @@ export function statisticChart(
         (curve): Mark => ({
           kind: 'path',
           d: polyline(line(curve, 0)),
-          stroke: modelColour(curve.model),
+          stroke: modelColour(shown, curve.model),
           width: 2,
         }),
       ),
@@ -148,7 +150,11 @@ export function statisticChart(
   });
   const keys: Key[] = [
     { label: 'Observed', colour: muted },
-    ...curves.map(({ model }) => ({ label: MODELS[model], colour: modelColour(model), line: true })),
+    ...curves.map(({ model }) => ({
+      label: wordingOf(shown, model).title,
+      colour: modelColour(shown, model),
+      line: true,
+    })),
   ];
   return stack(title(words.title, width), caption(words.about, width), plot, legend(keys, width));
 }

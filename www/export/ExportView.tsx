@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { KEEPS } from '../settings/names.ts';
+import { wordingOf } from '../settings/names.ts';
 import { Share } from '../share/Share.tsx';
 import { type Export, engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
@@ -88,7 +88,8 @@ function Samples({ shown }: { shown: Result }) {
       <h2>Random networks</h2>
       <p>
         Ratings drawn from the null model, to compare with your own statistics. They keep{' '}
-        {KEEPS[shown.summary.settings.model]}, on average. The same number and seed give the same draw.
+        {wordingOf(shown, shown.summary.settings.model).keeps}, on average. The same number and seed give the
+        same draw.
       </p>
       <div class="row ends">
         <NumberField

@@ -1,5 +1,6 @@
-// Keys and captions, which flow to a figure's width.
-import { type Figure, type Mark, shorten, text, textWidth, wrap } from './marks.ts';
+// Keys, colour bars and captions, which flow to a figure's width.
+import { scaleOf, ticksOf } from './axes.ts';
+import { type Figure, type Mark, newCanvas, shorten, text, textWidth, wrap } from './marks.ts';
 import { palette } from './palette.ts';
 
 export interface Key {
@@ -27,6 +28,40 @@ export function legend(keys: Key[], width: number): Figure {
     x += span + 16;
   }
   return { width, height: keys.length > 0 ? y + 12 : 0, marks };
+}
+
+export interface ColourScale {
+  label: string;
+  /** Evenly spaced from `low` to `high`. */
+  colours: string[];
+  low: number;
+  high: number;
+  log?: boolean;
+  tick?(value: number): string;
+}
+
+const plainNumber = (value: number) => String(+value.toPrecision(10)).replace('-', '−');
+
+export function colourBar(scale: ColourScale, width: number): Figure {
+  const { colours, low, high, log, tick = plainNumber } = scale;
+  const { muted } = palette.value;
+  const pen = newCanvas(colours.length, 1);
+  colours.forEach((colour, at) => {
+    pen.fillStyle = colour;
+    pen.fillRect(at, 0, 1, 1);
+  });
+  const label = shorten(scale.label, width / 3, 11);
+  const [left, right] = [10 + (label ? textWidth(label, 11) + 10 : 0), width - 16];
+  const axis = { domain: [low, high] as [number, number], log };
+  const x = scaleOf(axis).range([left, right]);
+  const ticks = ticksOf(axis, Math.round((right - left) / 75));
+  const marks: Mark[] = [
+    text(10, 12, label, muted, { size: 11 }),
+    { kind: 'image', pixels: pen.canvas, x: left, y: 6, width: right - left, height: 12 },
+    { kind: 'path', d: ticks.map((value) => `M${x(value)} 18v4`).join(''), stroke: muted },
+    ...ticks.map((value) => text(x(value), 30, tick(value), muted, { size: 11, anchor: 'middle' })),
+  ];
+  return { width, height: 38, marks };
 }
 
 function paragraph(words: string, width: number, fill: string, size: number, bold: boolean): Figure {

@@ -14,6 +14,8 @@ const LIGHT = {
   /** Disagreement links. */
   against: '#e5737a',
   hues: ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#332288', '#d9c826', '#882255'],
+  /** From far below what was expected to far above: Brewer's brown to teal. */
+  residuals: ['#7f4909', '#d8b365', '#f3f3f0', '#5ab4ac', '#01594f'],
 };
 
 const DARK: typeof LIGHT = {
@@ -25,6 +27,7 @@ const DARK: typeof LIGHT = {
   between: '#4d5664',
   against: '#b8475a',
   hues: ['#2b8bd0', '#e69f00', '#00ad7f', '#d98cb7', '#8fd3f7', '#e2690f', '#7a62d8', '#f0e442', '#b03a72'],
+  residuals: ['#f5c16c', '#8f6420', '#23272e', '#1f7f78', '#7fe6d8'],
 };
 
 export type Palette = typeof LIGHT;
@@ -51,3 +54,38 @@ export function levelColours(levels: number, ordered: boolean): string[] {
 /** Red, green and blue, from 0 to 255, of a colour written #rrggbb. */
 export const channels = (colour: string) =>
   [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
+/** The colour that lies `share` of the way from one to another. */
+export function mix(from: string, to: string, share: number): string {
+  const ends = channels(to);
+  const mixed = channels(from).map((start, at) => Math.round(start + share * (ends[at] - start)));
+  return `#${mixed.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** The colour at `place`, from 0 to 1, along evenly spaced `stops`. */
+function along(stops: string[], place: number): string {
+  const stop = Math.min(stops.length - 2, Math.floor(place * (stops.length - 1)));
+  return mix(stops[stop], stops[stop + 1], place * (stops.length - 1) - stop);
+}
+
+/** Zero, at 0.5, fades into the paper. */
+export const residualColour = (place: number) => along(palette.value.residuals, place);
+
+/** For dots, so zero, at 0.5, stands out from the paper. */
+export const signedColour = (place: number) =>
+  along(['#1f5fbf', '#6fb1e4', '#e3d9a6', '#f08a5d', '#c4202c'], place);
+
+const SHADES = 256;
+
+/** A table of `colour` from 0 to 1. */
+export const ramp = (colour: (place: number) => string) =>
+  Array.from({ length: SHADES }, (_, shade) => colour(shade / (SHADES - 1)));
+
+/** The position of `place` in a `ramp`. */
+export const shadeOf = (place: number) => Math.round((SHADES - 1) * Math.max(0, Math.min(1, place)));
+
+/** Black or white, whichever reads better on `ground`. */
+export function inkOn(ground: string): string {
+  const [red, green, blue] = channels(ground);
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? '#000000' : '#ffffff';
+}

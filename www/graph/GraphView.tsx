@@ -17,7 +17,7 @@ import { Communities, CommunityPanel } from './Communities.tsx';
 import { LinkPanel } from './LinkPanel.tsx';
 import { NodePanel } from './NodePanel.tsx';
 import { Picture } from './Picture.tsx';
-import { attributeKeys } from './scene.ts';
+import { pickedValue } from './view.ts';
 
 function Details({ shown }: { shown: Result }) {
   if (selectedLink.value !== null) return <LinkPanel shown={shown} link={selectedLink.value} />;
@@ -31,6 +31,7 @@ function Details({ shown }: { shown: Result }) {
 function Drawing({ shown }: { shown: Result }) {
   const { graph, summary } = shown;
   const attribute = graph.attributes.find(({ name }) => name === colourBy.value);
+  const value = attribute?.values.includes(pickedValue.value) ? pickedValue.value : '';
   const canOppose = summary.signed && shown.has_ratings;
   const opposing = canOppose && showDisagreements.value;
   const disagreements = useQuery(
@@ -51,6 +52,16 @@ function Drawing({ shown }: { shown: Result }) {
             }}
           />
         )}
+        {attribute?.numbers.length === 0 && (
+          <Select
+            label="Pick out"
+            value={value}
+            options={[['', 'The commonest'], ...attribute.values.map((one) => [one, one] as const)]}
+            onChange={(one) => {
+              pickedValue.value = one;
+            }}
+          />
+        )}
         {canOppose && (
           <Checkbox
             checked={opposing}
@@ -61,20 +72,11 @@ function Drawing({ shown }: { shown: Result }) {
             Show disagreements <Swatch colour={palette.value.against} />
           </Checkbox>
         )}
-        {attribute && (
-          <ul class="keys" aria-label={`Colours of ${attribute.name}`}>
-            {attributeKeys(graph, attribute).map(({ label, colour }) => (
-              <li key={label}>
-                <Swatch colour={colour} /> {label}
-              </li>
-            ))}
-          </ul>
-        )}
       </div>
       <Refusal query={disagreements} />
       <Picture
         shown={shown}
-        look={{ isolated: isolated.value, attribute, disagreements: disagreements.value }}
+        look={{ isolated: isolated.value, attribute, value, disagreements: disagreements.value }}
       />
     </div>
   );
@@ -95,7 +97,7 @@ export function GraphView({ shown }: { shown: Result }) {
         </div>
       )}
       <section class="details stack" aria-label="Details">
-        <Search layer={layer} onPick={({ node }) => selectNode(node)} />
+        <Search layers={[layer]} onPick={({ node }) => selectNode(node)} />
         <Details shown={shown} />
       </section>
     </div>

@@ -1,17 +1,19 @@
 import { communityColour, levelColours } from '../figure/palette.ts';
+import { showHeatmap } from '../heatmap/view.ts';
 import { engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { communityName, isolate, isolated, selectedLink, selectNode, tab } from '../state/view.ts';
+import { communityName, isolate, isolated, selectedLink, selectNode } from '../state/view.ts';
 import { Bars } from '../ui/Bars.tsx';
 import { Refusal, Swatch } from '../ui/controls.tsx';
 import { figure, plural, whole } from '../ui/format.ts';
+import { valuesOf } from './colouring.ts';
 import { LongList, Panel } from './Panel.tsx';
 
 export function NodePanel({ shown, node }: { shown: Result; node: number }) {
   const { graph, summary } = shown;
   const query = useQuery(() => engine.node(node), [node]);
   const community = graph.community[node];
-  const traits = graph.attributes.filter(({ of_node }) => of_node[node] >= 0);
+  const traits = graph.attributes.filter((attribute) => valuesOf(attribute, node).length > 0);
   return (
     <Panel
       title={graph.labels[node]}
@@ -21,7 +23,12 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
       <p class="muted">
         {[
           `Id ${graph.ids[node]}`,
-          ...traits.slice(0, 4).map(({ name, values, of_node }) => `${name}: ${values[of_node[node]]}`),
+          ...traits
+            .slice(0, 4)
+            .map(
+              (attribute) =>
+                `${attribute.name}: ${Array.from(valuesOf(attribute, node), (at) => attribute.values[at]).join(', ')}`,
+            ),
         ].join(' · ')}
       </p>
       <div class="row spread">
@@ -31,13 +38,7 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
           </button>
         )}
         {shown.has_model && (
-          <button
-            type="button"
-            class="plain"
-            onClick={() => {
-              tab.value = 'heatmaps';
-            }}
-          >
+          <button type="button" class="plain" onClick={showHeatmap}>
             See it in the heatmap
           </button>
         )}

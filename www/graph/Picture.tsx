@@ -1,12 +1,12 @@
 // The graph on screen: its camera, its two canvases and its caption.
-import { signal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Canvas, SaveFigure } from '../figure/Chart.tsx';
-import { caption, legend } from '../figure/legend.ts';
+import { caption, colourBar, legend } from '../figure/legend.ts';
 import { stack } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import type { Result } from '../state/engine.ts';
 import { communityName, givenNames, selectedLink, selectedNode, selectNode } from '../state/view.ts';
+import { Swatch } from '../ui/controls.tsx';
 import { noun, plural, whole } from '../ui/format.ts';
 import { useSize } from '../ui/size.ts';
 import { type Gestures, type Point, Tooltip, Viewport } from '../ui/Viewport.tsx';
@@ -18,7 +18,6 @@ import {
   nodeAt,
   onScreen,
   panned,
-  samePlaces,
   screenOf,
   strokeAt,
   zoomed,
@@ -26,21 +25,9 @@ import {
 import { linkMarks, nodeMarks } from './marks.ts';
 import { badgesOf, focusOf, namingOrder, overlay } from './overlay.ts';
 import { type Painter, plainPainter, startPainting } from './painter.ts';
-import { buildScene, keysOf, type Look, type Scene } from './scene.ts';
+import { buildScene, type Look, type Scene } from './scene.ts';
+import { moved } from './view.ts';
 import { webglPainter } from './webgl.ts';
-
-/** Where the user has moved from which home. It is kept while other tabs are open. */
-const moved = signal<{ home: Camera; camera: Camera } | null>(null);
-let settled: { scene: Scene; isolated: number | null; home: Camera } | undefined;
-
-/** The camera that takes in the scene. It stays put while the nodes do. */
-function homeOf(scene: Scene, isolated: number | null): Camera {
-  const fitted = around(scene.graph, scene.nodes);
-  const holds = (home: Camera) => fitted.reach.x <= home.reach.x && fitted.reach.y <= home.reach.y;
-  const stays = settled?.isolated === isolated && samePlaces(settled.scene.graph, scene.graph);
-  settled = { scene, isolated, home: settled && stays && holds(settled.home) ? settled.home : fitted };
-  return settled.home;
-}
 
 /** The canvas of nodes and links. It falls back to plain drawing if WebGL is missing or is lost. */
 function Backdrop({ scene, frame }: { scene: Scene; frame: Frame }) {
@@ -65,6 +52,28 @@ function Backdrop({ scene, frame }: { scene: Scene; frame: Frame }) {
   return <canvas key={plain} ref={canvas} data-testid="graph" data-painter={plain ? '2d' : 'webgl'} />;
 }
 
+const BAR_WIDTH = 440;
+
+function AttributeLegend({ scene, name, width }: { scene: Scene; name: string; width: number }) {
+  const { bar, keys, note } = scene;
+  const drawn = useMemo(() => bar && { ...colourBar(bar, Math.min(BAR_WIDTH, width)), width }, [bar, width]);
+  return (
+    <div class="legend">
+      {drawn && width > 0 && <Canvas figure={drawn} label={`The colour bar of ${name}.`} />}
+      {keys.length > 0 && (
+        <ul class="keys" aria-label={`Colours of ${name}`}>
+          {keys.map(({ label, colour }) => (
+            <li key={label}>
+              <Swatch colour={colour} /> {label}
+            </li>
+          ))}
+        </ul>
+      )}
+      {note && <small>{note}</small>}
+    </div>
+  );
+}
+
 function describe({ summary, graph }: Result, scene: Scene, isolated: number | null): string {
   const { layer } = summary.settings;
   const [links, opposed] = scene.tallies;
@@ -84,32 +93,38 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
   const [surface, size] = useSize<HTMLDivElement>();
   const [hovered, setHovered] = useState<{ scene: Scene; node: number } | null>(null);
 
-  const scene = useMemo(() => buildScene(graph, look), [graph, palette.value, ...Object.values(look)]);
+  const scene = useMemo(
+    () => buildScene(graph, look),
+    [graph, palette.value, givenNames.value, ...Object.values(look)],
+  );
   const { home, ...naming } = useMemo(
     () => ({
-      home: homeOf(scene, look.isolated),
+      home: around(graph, scene.nodes),
       order: namingOrder(scene),
       badges: look.attribute ? [] : badgesOf(scene),
     }),
     [scene],
   );
-  const cameraNow = () => (moved.value?.home === home ? moved.value.camera : home);
-  const moveTo = (camera: Camera) => {
-    moved.value = { home, camera };
-  };
-  const frame = useMemo(() => frameOf(scene, cameraNow(), home, size), [scene, cameraNow(), size]);
-
   const [node, link, names] = [selectedNode.value, selectedLink.value, givenNames.value];
   const focus = useMemo(() => focusOf(scene, node, link, look.isolated), [scene, node, link]);
+  const chosen = focus?.chosen[0] ?? null;
+
+  /** Where the user left the camera, unless a node that they have chosen since would be out of sight. */
+  function cameraNow(): Camera {
+    if (!moved.value || moved.value.isolated !== look.isolated) return home;
+    const { camera, focus } = moved.value;
+    if (chosen === null || chosen === focus) return camera;
+    const seen = onScreen(screenOf(graph, frameOf(scene, camera, home, size), chosen), size);
+    return seen ? camera : { ...camera, x: graph.x[chosen], y: graph.y[chosen] };
+  }
+  const moveTo = (camera: Camera) => {
+    moved.value = camera === home ? null : { camera, isolated: look.isolated, focus: chosen };
+  };
+  const frame = useMemo(() => frameOf(scene, cameraNow(), home, size), [scene, moved.value, chosen, size]);
   const over = useMemo(
     () => ({ ...size, marks: overlay(scene, frame, { ...naming, focus, names }) }),
     [frame, focus, names],
   );
-  useLayoutEffect(() => {
-    const first = focus?.chosen[0];
-    if (first === undefined || size.width === 0 || onScreen(screenOf(graph, frame, first), size)) return;
-    moveTo({ ...cameraNow(), x: graph.x[first], y: graph.y[first] });
-  }, [node, link, size]);
 
   const gestures: Gestures = {
     pan: (by) => moveTo(panned(cameraNow(), size, by)),
@@ -120,6 +135,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
       if (under !== hovered?.node) setHovered(under === undefined ? null : { scene, node: under });
     },
     tap(at: Point) {
+      moveTo(cameraNow());
       const under = nodeAt(scene, frame, at) ?? null;
       const crossed = under === null ? strokeAt(graph, (focus ?? scene).strokes, frame, at)?.link : null;
       if (typeof crossed === 'number') selectedLink.value = crossed;
@@ -129,10 +145,9 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
 
   const description = describe(shown, scene, look.isolated);
   function figure() {
-    const reused = !look.isolated && graph.communities.length > palette.value.hues.length;
-    const colours = look.attribute
-      ? `Colours show ${look.attribute.name}.`
-      : `Colours show communities${reused ? ', and repeat among the smaller ones' : ''}.`;
+    const colours = `Colours show ${look.attribute?.name ?? 'communities'}. ${scene.note ?? ''}`.trim();
+    const against = { label: 'Disagreement', colour: palette.value.against, line: true };
+    const keys = look.disagreements ? [...scene.keys, against] : scene.keys;
     const marks = [
       ...linkMarks(scene, frame, scene.strokes),
       ...nodeMarks(scene, frame, scene.nodes),
@@ -140,7 +155,8 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
     ];
     return stack(
       { ...size, marks: [{ kind: 'group', clip: { x: 0, y: 0, ...size }, marks }] },
-      legend(keysOf(graph, look), size.width),
+      ...(scene.bar ? [colourBar(scene.bar, Math.min(BAR_WIDTH, size.width))] : []),
+      legend(keys, size.width),
       caption(`${colours} ${description} ${shown.summary.meaning}`, size.width),
     );
   }
@@ -148,6 +164,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
   const pointed = hovered?.scene === scene ? hovered.node : null;
   return (
     <figure class="picture">
+      {look.attribute && <AttributeLegend scene={scene} name={look.attribute.name} width={size.width} />}
       <Viewport label="The graph of communities." surface={surface} on={gestures} pointing={pointed !== null}>
         {size.width > 0 && <Backdrop scene={scene} frame={frame} />}
         <Canvas figure={over} />

@@ -78,16 +78,6 @@ export function zoomed(camera: Camera, size: Size, wanted: number, about?: Point
   return panned(closer, size, { x: -offset.x, y: -offset.y });
 }
 
-/** Whether the nodes that both graphs draw lie in the same places, as they do when alpha is tightened. */
-export function samePlaces(a: Graph, b: Graph): boolean {
-  const shared = (node: number) => a.community[node] > 0 && b.community[node] > 0;
-  return (
-    a.x.length === b.x.length &&
-    a.x.some((_, node) => shared(node)) &&
-    a.x.every((x, node) => !shared(node) || x === b.x[node])
-  );
-}
-
 /** The candidate with the least `gap`, if that is within a few pixels. */
 function nearest<T>(candidates: T[], gap: (candidate: T) => number): T | undefined {
   let [best, least]: [T | undefined, number] = [undefined, 5];

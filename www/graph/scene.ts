@@ -1,9 +1,7 @@
 // What the graph shows and in which colours, apart from where the camera is.
-import type { Key } from '../figure/legend.ts';
-import { communityColour, palette } from '../figure/palette.ts';
+import { palette } from '../figure/palette.ts';
 import type { Graph, Links } from '../state/engine.ts';
-import { communityName, givenNames } from '../state/view.ts';
-import { whole } from '../ui/format.ts';
+import { type Attribute, byAttribute, byCommunity, type Colouring } from './colouring.ts';
 
 /** More links than this only darken the picture. */
 const MOST_LINKS = 50_000;
@@ -16,11 +14,10 @@ export interface Stroke {
   link: number | null;
 }
 
-export interface Scene {
+export interface Scene extends Colouring {
   graph: Graph;
   /** The nodes on show, best connected first. */
   nodes: number[];
-  colourOf(node: number): string;
   /** A node's radius, as a multiple of the frame's. */
   sizeOf(node: number): number;
   /** The links on show, in the order of drawing, from front to back. */
@@ -31,39 +28,20 @@ export interface Scene {
 
 export interface Look {
   isolated: number | null;
-  attribute: Graph['attributes'][number] | undefined;
+  attribute: Attribute | undefined;
+  /** The attribute's one value to pick out. */
+  value: string;
   disagreements: Links | undefined;
 }
 
-/** The attribute's commonest values among the linked nodes, one for each hue. */
-function commonest(graph: Graph, { values, of_node }: NonNullable<Look['attribute']>): number[] {
-  const counts = new Uint32Array(values.length);
-  of_node.forEach((value, node) => {
-    if (value >= 0 && graph.community[node] > 0) counts[value]++;
-  });
-  const held = [...counts.keys()].filter((value) => counts[value] > 0);
-  return held.sort((a, b) => counts[b] - counts[a]).slice(0, palette.value.hues.length);
-}
-
-function colouring(graph: Graph, attribute: Look['attribute']): Scene['colourOf'] {
-  const { hues, neutral } = palette.value;
-  if (attribute) {
-    const coloured = commonest(graph, attribute);
-    return (node) => hues[coloured.indexOf(attribute.of_node[node])] ?? neutral;
-  }
-  const colours = Array.from({ length: graph.communities.length + 1 }, (_, community) =>
-    communityColour(community),
-  );
-  return (node) => colours[graph.community[node]];
-}
-
-export function buildScene(graph: Graph, { isolated, attribute, disagreements }: Look): Scene {
+export function buildScene(graph: Graph, { isolated, attribute, value, disagreements }: Look): Scene {
   const { community, degree } = graph;
   const { between, against } = palette.value;
   const inside = (node: number) => isolated === null || community[node] === isolated;
-  const colourOf = colouring(graph, attribute);
   const nodes = [...community.keys()].filter((node) => community[node] > 0 && inside(node));
   nodes.sort((a, b) => degree[b] - degree[a]);
+  const colouring = attribute ? byAttribute(attribute, nodes, value) : byCommunity(graph, isolated);
+  const { colourOf } = colouring;
 
   const strokes: Stroke[] = [];
   const layers = disagreements ? [graph.links, disagreements] : [graph.links];
@@ -86,39 +64,13 @@ export function buildScene(graph: Graph, { isolated, attribute, disagreements }:
     return tally;
   });
 
-  const mostLinked = degree[nodes[0]];
+  const mostLinked = Math.max(1, degree[nodes[0]]);
   return {
     graph,
     nodes,
-    colourOf,
+    ...colouring,
     sizeOf: (node) => 0.68 + 0.8 * Math.sqrt(degree[node] / mostLinked),
     strokes,
     tallies,
   };
-}
-
-export function attributeKeys(graph: Graph, attribute: NonNullable<Look['attribute']>): Key[] {
-  const { hues, neutral } = palette.value;
-  const coloured = commonest(graph, attribute);
-  const keys = coloured.map((value, at) => ({ label: attribute.values[value], colour: hues[at] }));
-  const rest = attribute.of_node.some(
-    (value, node) => graph.community[node] > 0 && !coloured.includes(value),
-  );
-  return rest ? [...keys, { label: 'Other or none', colour: neutral }] : keys;
-}
-
-/** The legend of a saved figure. It lists the communities that have a hue of their own, or a name. */
-export function keysOf(graph: Graph, { isolated, attribute, disagreements }: Look): Key[] {
-  const listed = isolated
-    ? [isolated]
-    : givenNames.value.flatMap((name, at) => (name || at < palette.value.hues.length ? [at + 1] : []));
-  const keys = attribute
-    ? attributeKeys(graph, attribute)
-    : listed.map((community) => ({
-        label: `${communityName(community)} (${whole(graph.communities[community - 1].size)})`,
-        colour: communityColour(community),
-      }));
-  return disagreements
-    ? [...keys, { label: 'Disagreement', colour: palette.value.against, line: true }]
-    : keys;
 }

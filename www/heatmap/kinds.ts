@@ -2,9 +2,10 @@
 import { interpolateViridis } from 'd3-scale-chromatic';
 import { scaleOf } from '../figure/axes.ts';
 import type { Key } from '../figure/legend.ts';
-import { levelColours, scaleColour } from '../figure/palette.ts';
-import type { ColourRange, Quantity, Result } from '../state/engine.ts';
-import { percent } from '../ui/format.ts';
+import { levelColours, ramp, residualColour, scaleColour, shadeOf } from '../figure/palette.ts';
+import type { ColourRange, Layer, Quantity, Result } from '../state/engine.ts';
+import { percent, signed } from '../ui/format.ts';
+import { blocksAlong } from './blocks.ts';
 
 export interface Kind {
   /** Stands for it in links and saved pages. */
@@ -32,6 +33,21 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
     title: `Chance of the rating “${name}”`,
     about: blanks ? 'Not rating at all counts as an outcome too.' : 'A blank cell has no rating.',
   });
+  const residuals = [
+    positive.length > 0 &&
+      kind(
+        'liked_residual',
+        'Likes, observed less expected',
+        `The share of cells with a like, less the share that chance gives, in percentage points. ${liking}`,
+      ),
+    graded &&
+      summary.ordered &&
+      kind(
+        'rating_residual',
+        'Ratings, observed less expected',
+        'How far the ratings lie above those that chance gives, in steps of the scale. A blank has no rating.',
+      ),
+  ];
   return [
     positive.length > 0 && (blanks || !graded) && kind('liked', 'Chance of rating and liking', liking),
     positive.length > 0 && graded && kind('liked_if_rated', 'Chance of liking, if rated', liking),
@@ -42,6 +58,7 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
       (graded || positive.length === 0) &&
       kind('rated', 'Chance of rating at all', 'Any level counts.'),
     has_ratings && kind('observed', 'Observed ratings', 'A blank cell has no rating.'),
+    ...(has_ratings ? residuals : []),
   ].filter((offered) => offered !== false);
 }
 
@@ -52,16 +69,15 @@ export interface Colouring {
   shade(value: number): number;
   write(value: number): string;
   range?: ColourRange;
+  /** Writes a value on the colour bar. */
+  tick?(value: number): string;
   keys: Key[];
 }
 
-const SHADES = 256;
-
-const ramp = (colour: (place: number) => string) =>
-  Array.from({ length: SHADES }, (_, shade) => colour(shade / (SHADES - 1)));
-
 export const showsLevels = ({ quantity }: Kind) =>
   quantity.type === 'observed' || quantity.type === 'likeliest';
+
+export const isResidual = ({ quantity }: Kind) => quantity.type.endsWith('residual');
 
 export function chanceColouring(range: ColourRange): Colouring {
   const [low, high] = scaleOf({ domain: [range.low, range.high], log: range.log }).domain();
@@ -69,9 +85,39 @@ export function chanceColouring(range: ColourRange): Colouring {
   const [start, span] = [stretch(low), stretch(high) - stretch(low)];
   return {
     colours: ramp(interpolateViridis),
-    shade: (value) => Math.round((SHADES - 1) * Math.max(0, Math.min(1, (stretch(value) - start) / span))),
+    shade: (value) => shadeOf((stretch(value) - start) / span),
     write: percent,
+    tick: (value) => (value > 0 && value < 1e-5 ? value.toExponential(0) : percent(value)),
     range,
+    keys: [],
+  };
+}
+
+/** A ramp about zero, which reaches as far as about 97% of the cells do. `values` are the blocks' between `edges`. */
+export function residualColouring(
+  kind: Kind,
+  values: Float32Array,
+  edges: Record<Layer, number[]>,
+): Colouring {
+  const [rows, columns] = [edges.items, edges.users].map((along) => {
+    const stretch = { from: along[0], count: along[along.length - 1] - along[0], pixels: 150 };
+    return blocksAlong(along, stretch);
+  });
+  const sample = rows.flatMap((row) =>
+    columns.map((column) => values[row * (edges.users.length - 1) + column]),
+  );
+  const sizes = Float32Array.from(sample.filter(Number.isFinite), Math.abs).sort();
+  const typical = sizes[Math.floor(0.97 * sizes.length)] || 1;
+  const decade = 10 ** Math.floor(Math.log10(typical));
+  const high = decade * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((round) => round * decade >= typical) ?? 10);
+  const unit = kind.quantity.type === 'liked_residual' ? 100 : 1;
+  const decimals = Math.max(0, 1 - Math.floor(Math.log10(unit * high)));
+  return {
+    colours: ramp(residualColour),
+    shade: (value) => shadeOf(0.5 + value / (2 * high)),
+    write: (value) => signed(unit * value, decimals),
+    tick: (value) => signed(unit * value),
+    range: { low: -high, high, log: false },
     keys: [],
   };
 }
@@ -85,7 +131,7 @@ export function levelColouring({ summary }: Result, { quantity }: Kind): Colouri
   // An average of ordered levels falls between their colours.
   return {
     colours: ramp(scaleColour),
-    shade: (value) => Math.round(((SHADES - 1) * value) / (names.length - 1)),
+    shade: (value) => shadeOf(value / (names.length - 1)),
     write,
     keys,
   };

@@ -12,9 +12,14 @@ export const WHOLE: Lens = { x: 0, y: 0, cell: 0 };
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** The room for cells in a figure of `size`, inside the margins for names. An item's takes about `nameWidth`. */
-export function plotOf({ width, height }: Size, nameWidth: number): Box {
-  const [x, y] = [Math.round(Math.min(clamp(nameWidth + 40, 90, 230), 0.35 * width)), 8];
-  return { x, y, width: Math.max(1, width - x - 14), height: Math.max(1, height - y - 84) };
+export function plotOf({ width, height }: Size, nameWidth: number, namesUsers: boolean): Box {
+  const [x, y] = [Math.round(Math.min(clamp(nameWidth + 48, 90, 280), 0.38 * width)), 8];
+  return {
+    x,
+    y,
+    width: Math.max(1, width - x - 14),
+    height: Math.max(1, height - y - (namesUsers ? 92 : 58)),
+  };
 }
 
 /** The places of `table` that `lens` shows. The more crowded axis zooms first, until cells are square. */
@@ -43,7 +48,7 @@ export function panned(lens: Lens, table: Size, plot: Box, by: Point): Lens {
 }
 
 /** Zoomed so that the point `about` stays where it is. */
-export function zoomed(lens: Lens, table: Size, plot: Box, factor: number, about = middleOf(plot)): Lens {
+export function zoomed(lens: Lens, table: Size, plot: Box, factor: number, about: Point): Lens {
   const least = Math.min(plot.width / table.width, plot.height / table.height);
   const cell = clamp(Math.max(lens.cell, least) * factor, least, Math.max(plot.width, plot.height));
   const fixed = carry(about, plot, windowOf(lens, table, plot));

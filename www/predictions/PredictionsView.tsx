@@ -1,17 +1,24 @@
-import { signal } from '@preact/signals';
-import { useState } from 'preact/hooks';
 import { levelColours } from '../figure/palette.ts';
+import { isIndex, oneOf, orNull } from '../state/checks.ts';
 import { engine, type Layer, type Prediction, type Result } from '../state/engine.ts';
+import { kept } from '../state/kept.ts';
 import { useQuery } from '../state/query.ts';
+import { sameNodes } from '../state/stamps.ts';
 import { selectedNode } from '../state/view.ts';
-import { Radios, Refusal, Swatch, Table } from '../ui/controls.tsx';
+import { Radios, Refusal, RowGroup, Swatch, setter, Table } from '../ui/controls.tsx';
 import { SaveButton } from '../ui/files.tsx';
 import { percent } from '../ui/format.ts';
 import { Search } from '../ui/Search.tsx';
 
 const TOP = 10;
 
-const question = signal<Layer | 'surprises'>('users');
+const question = kept('predict', null, orNull(oneOf('users', 'items', 'surprises')));
+const picked = {
+  users: kept('predict_user', null, orNull(isIndex), { within: sameNodes, identifies: 'user' }),
+  items: kept('predict_item', null, orNull(isIndex), { within: sameNodes }),
+};
+
+const isDoubtful = ({ liked_if_rated }: Prediction) => liked_if_rated !== null && liked_if_rated < 0.5;
 
 /** The chance of each level, if rated, as one bar. It opens to show the numbers. */
 function Levels({ summary, chances }: { summary: Result['summary']; chances: number[] }) {
@@ -33,6 +40,25 @@ function Levels({ summary, chances }: { summary: Result['summary']; chances: num
 function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: Layer; rows: Prediction[] }) {
   const graded = summary.model_levels.length > 1;
   const colours = levelColours(summary.model_levels.length, summary.ordered);
+  const row = ({ user, item, liked, liked_if_rated, levels, because }: Prediction) => (
+    <tr key={`${user.node} ${item.node}`}>
+      <th scope="row">
+        <strong>{(layer === 'users' ? item : user).label}</strong>
+        <small>
+          {because.length > 0
+            ? `Because they liked ${because.map(({ label }) => label).join(' · ')}`
+            : 'From popularity and activity alone'}
+        </small>
+      </th>
+      <td>{liked !== null && percent(liked)}</td>
+      {graded && <td>{liked_if_rated !== null && percent(liked_if_rated)}</td>}
+      {graded && (
+        <td>
+          <Levels summary={summary} chances={levels} />
+        </td>
+      )}
+    </tr>
+  );
   if (rows.length === 0)
     return <p>{layer === 'users' ? 'This user has rated every item.' : 'Every user has rated this item.'}</p>;
   return (
@@ -45,25 +71,9 @@ function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: La
           ...(graded ? ['Likes it, if rated', 'Each rating, if rated'] : []),
         ]}
       >
-        {rows.map(({ user, item, liked, liked_if_rated, levels, because }) => (
-          <tr key={`${user.node} ${item.node}`}>
-            <th scope="row">
-              <strong>{(layer === 'users' ? item : user).label}</strong>
-              <small>
-                {because.length > 0
-                  ? `Because they liked ${because.map(({ label }) => label).join(' · ')}`
-                  : 'From popularity and activity alone'}
-              </small>
-            </th>
-            <td>{liked !== null && percent(liked)}</td>
-            {graded && <td>{liked_if_rated !== null && percent(liked_if_rated)}</td>}
-            {graded && (
-              <td>
-                <Levels summary={summary} chances={levels} />
-              </td>
-            )}
-          </tr>
-        ))}
+        {rows.filter((one) => !isDoubtful(one)).map(row)}
+        {rows.some(isDoubtful) && <RowGroup columns={4}>Less likely to be liked than not, if rated</RowGroup>}
+        {rows.filter(isDoubtful).map(row)}
       </Table>
       {graded && (
         <ul class="keys" aria-label="Colours of the ratings">
@@ -85,12 +95,9 @@ function Ranking({ shown: { summary }, layer, rows }: { shown: Result; layer: La
 /** The likeliest favourites of a user, or the likeliest fans of an item. */
 function Likeliest({ shown, layer }: { shown: Result; layer: Layer }) {
   const selected = layer === shown.summary.settings.layer ? selectedNode.value : null;
-  const [picked, pick] = useState<{ about: Result; node: number } | null>(null);
-  const chosen = picked?.about === shown ? picked.node : selected;
+  const chosen = picked[layer].value ?? selected;
   const query = useQuery(async () => {
-    // Until one is chosen, a fairly active one serves as an example.
-    const byActivity = chosen === null ? (await engine.heatmapAxes('activity'))[layer] : [chosen];
-    const node = byActivity[Math.floor(byActivity.length / 4)];
+    const node = chosen ?? (await engine.example(layer));
     return Promise.all([
       engine.names(layer, [node]),
       layer === 'users' ? engine.recommend(node, TOP) : engine.fans(node, TOP),
@@ -100,7 +107,7 @@ function Likeliest({ shown, layer }: { shown: Result; layer: Layer }) {
   const [named, rows] = query.latest ?? [];
   return (
     <section class="stack" aria-busy={!query.value}>
-      <Search layer={layer} onPick={(found) => pick({ about: shown, node: found.node })} />
+      <Search layers={[layer]} onPick={({ node }) => setter(picked[layer])(node)} />
       {named && rows ? (
         <>
           <h2>
@@ -157,26 +164,24 @@ function Surprises() {
 }
 
 export function PredictionsView({ shown }: { shown: Result }) {
+  const { users, items, ratings, model_levels } = shown.summary;
+  // A table that is all but full leaves little to predict.
+  const full = ratings > 0.95 * users * items && model_levels.length > 1;
+  const asked = question.value ?? (full ? 'surprises' : 'users');
   return (
     <div class="page narrow">
       <Radios
         quiet
         label="Predict"
-        value={question.value}
+        value={asked}
         options={[
           ['users', 'For a user'],
           ['items', 'For an item'],
           ['surprises', 'Surprises'],
         ]}
-        onChange={(chosen) => {
-          question.value = chosen;
-        }}
+        onChange={setter(question)}
       />
-      {question.value === 'surprises' ? (
-        <Surprises />
-      ) : (
-        <Likeliest key={question.value} shown={shown} layer={question.value} />
-      )}
+      {asked === 'surprises' ? <Surprises /> : <Likeliest key={asked} shown={shown} layer={asked} />}
     </div>
   );
 }

@@ -3,12 +3,13 @@ import type { Result, Settings } from '../state/engine.ts';
 import { adjust, shownJob } from '../state/run.ts';
 import { NumberField, optionsOf, Radios, Select, Toggles } from '../ui/controls.tsx';
 import { Alpha } from './Alpha.tsx';
-import { CORRECTIONS, KEEPS, METHODS, MODELS, RULES } from './names.ts';
+import { CORRECTIONS, METHODS, RULES, wordingOf } from './names.ts';
 import { Slider } from './Slider.tsx';
 
 const RESOLUTIONS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10];
 
-export function Controls({ shown: { summary, graph } }: { shown: Result }) {
+export function Controls({ shown }: { shown: Result }) {
+  const { summary, graph } = shown;
   const asked = shownJob.value?.settings ?? {};
   // What was asked for shows at once, even while it runs or if it was refused.
   const settings = { ...summary.settings, ...asked };
@@ -77,10 +78,10 @@ export function Controls({ shown: { summary, graph } }: { shown: Result }) {
           <Select
             label="Null model"
             value={settings.model}
-            options={optionsOf(MODELS)}
+            options={shown.models.map(({ kind, title }) => [kind, title])}
             onChange={set('model')}
           />
-          <small>Chance keeps {KEEPS[settings.model]}.</small>
+          <small>Chance keeps {wordingOf(shown, settings.model).keeps}.</small>
           <Select
             label="Correction for many tests"
             value={settings.correction}

@@ -1,26 +1,9 @@
 // The settings' values in plain words.
-import type { Settings } from '../state/engine.ts';
+import type { ModelKind, Result, Settings } from '../state/engine.ts';
 
-export const MODELS: Record<Settings['model'], string> = {
-  biscm: 'BiSCM',
-  taste: 'Taste',
-  weighted: 'Weighted',
-  'partial-items': 'Partial-items',
-  'partial-users': 'Partial-users',
-  random: 'Random',
-  bicm: 'BiCM',
-};
-
-/** What each null model keeps, on average. */
-export const KEEPS: Record<Settings['model'], string> = {
-  biscm: 'each user’s and item’s count of each level',
-  taste: 'who rated what, and each user’s and item’s count of each level',
-  weighted: 'each user’s and item’s total score',
-  'partial-items': 'each item’s count of each level',
-  'partial-users': 'each user’s count of each level',
-  random: 'the overall count of each level',
-  bicm: 'each user’s and item’s count of positive ratings',
-};
+/** A null model's title, and what it keeps on average. */
+export const wordingOf = ({ models }: Result, model: ModelKind) =>
+  models.find(({ kind }) => kind === model) as Result['models'][number];
 
 export const RULES: Record<NonNullable<Settings['link']>, string> = {
   liked: 'Both positive',

@@ -1,6 +1,6 @@
 // What a run found, in numbers, and what the core advises.
 
-import { CORRECTIONS, MODELS, RULES } from '../settings/names.ts';
+import { CORRECTIONS, RULES, wordingOf } from '../settings/names.ts';
 import type { Result } from '../state/engine.ts';
 import { adjust, linkCount, saved } from '../state/run.ts';
 import { Facts } from '../ui/controls.tsx';
@@ -24,7 +24,8 @@ export function Headline({ shown: { summary }, stale }: { shown: Result; stale: 
   );
 }
 
-export function RunFacts({ shown: { summary } }: { shown: Result }) {
+export function RunFacts({ shown }: { shown: Result }) {
+  const { summary } = shown;
   const { model, alpha, correction } = summary.settings;
   const facts: [string, string][] = [
     ['Users', whole(summary.users)],
@@ -36,7 +37,7 @@ export function RunFacts({ shown: { summary } }: { shown: Result }) {
   ];
   // A saved page has no controls to show these.
   const settings: [string, string][] = [
-    ['Null model', MODELS[model]],
+    ['Null model', wordingOf(shown, model).title],
     ['A match', RULES[summary.link]],
     ['Positive', summary.positive.join(', ') || 'none'],
     ['Negative', summary.negative.join(', ') || 'none'],

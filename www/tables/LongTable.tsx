@@ -15,21 +15,25 @@ export interface Column<Key> {
   numeric?: boolean;
   /** Whether its first sort puts the largest first. */
   falling?: boolean;
+  /** Whether a narrow screen leaves it out. */
+  minor?: boolean;
   cell(row: number): ComponentChildren;
 }
 
-export interface Sort<Key> {
+export interface Sort {
+  /** The column's name. */
   name: string;
-  by: Key;
   descending: boolean;
 }
+
+const classOf = (numeric?: boolean, minor?: boolean) => `${numeric ? 'numeric' : ''} ${minor ? 'minor' : ''}`;
 
 export function LongTable<Key>(props: {
   label: string;
   columns: Column<Key>[];
   rows: Uint32Array;
-  sort: Sort<Key>;
-  onSort(sort: Sort<Key>): void;
+  sort: Sort;
+  onSort(sort: Sort): void;
 }) {
   const { columns, rows, sort } = props;
   const [scroller, { height }] = useSize<HTMLElement>();
@@ -53,11 +57,11 @@ export function LongTable<Key>(props: {
         <table aria-rowcount={rows.length + 1}>
           <thead>
             <tr aria-rowindex={1}>
-              {columns.map(({ name, by, numeric, falling }) => (
+              {columns.map(({ name, numeric, minor, falling }) => (
                 <th
                   key={name}
                   scope="col"
-                  class={numeric ? 'numeric' : undefined}
+                  class={classOf(numeric, minor)}
                   aria-sort={name !== sort.name ? undefined : sort.descending ? 'descending' : 'ascending'}
                 >
                   <button
@@ -66,7 +70,6 @@ export function LongTable<Key>(props: {
                     onClick={() =>
                       props.onSort({
                         name,
-                        by,
                         descending: name === sort.name ? !sort.descending : !!falling,
                       })
                     }
@@ -80,8 +83,8 @@ export function LongTable<Key>(props: {
           <tbody>
             {Array.from(rows.subarray(first, first + fitting), (row, at) => (
               <tr key={at} aria-rowindex={first + at + 2}>
-                {columns.map(({ name, numeric, cell }) => (
-                  <td key={name} class={numeric ? 'numeric' : undefined}>
+                {columns.map(({ name, numeric, minor, cell }) => (
+                  <td key={name} class={classOf(numeric, minor)}>
                     {cell(row)}
                   </td>
                 ))}

@@ -1,12 +1,14 @@
-import { batch, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { exported } from '../export/exported.ts';
 import { communityColour } from '../figure/palette.ts';
+import { showInGraph } from '../graph/view.ts';
+import { isFlag, isNumber, isText, oneOf, orNull, shape } from '../state/checks.ts';
 import { engine, type Graph, type LinkQuery, type NodeQuery, type Result } from '../state/engine.ts';
+import { kept } from '../state/kept.ts';
 import { type Query, useQuery } from '../state/query.ts';
-import { communityName, isolate, selectedLink, selectNode, tab } from '../state/view.ts';
-import { NumberField, Radios, Refusal, Swatch } from '../ui/controls.tsx';
+import { sameLayer } from '../state/stamps.ts';
+import { communityName, selectedLink, selectNode } from '../state/view.ts';
+import { NumberField, Radios, Refusal, Swatch, setter } from '../ui/controls.tsx';
 import { SaveButton } from '../ui/files.tsx';
 import { capital, figure, fromLog, noun, plural, whole } from '../ui/format.ts';
 import { type Column, LongTable, type Sort } from './LongTable.tsx';
@@ -14,22 +16,20 @@ import { type Column, LongTable, type Sort } from './LongTable.tsx';
 type LinkKey = LinkQuery['by'];
 type NodeKey = NodeQuery['by'];
 
-const listing = signal<'links' | 'nodes'>('links');
+const isSort = shape({ name: isText, descending: isFlag });
+const listing = kept('table', 'links', oneOf('links', 'nodes'));
+const filter = kept('table_text', '', isText, { within: sameLayer, identifies: 'node' });
+const mostQ = kept('table_q', null, orNull(isNumber));
+const leastRatio = kept('table_ratio', null, orNull(isNumber));
+const linkSort = kept('link_sort', { name: 'p', descending: false }, isSort);
+const nodeSort = kept('node_sort', { name: 'Links', descending: true }, isSort);
 
 /** A button that selects something and shows it in the graph. */
-function ToGraph({ select, children }: { select(): void; children: ComponentChildren }) {
-  const go = () =>
-    batch(() => {
-      isolate(null);
-      select();
-      tab.value = 'graph';
-    });
-  return (
-    <button type="button" class="plain" onClick={go}>
-      {children}
-    </button>
-  );
-}
+const ToGraph = ({ select, children }: { select(): void; children: ComponentChildren }) => (
+  <button type="button" class="plain" onClick={() => showInGraph(select)}>
+    {children}
+  </button>
+);
 
 const name = (graph: Graph, node: number) => (
   <ToGraph select={() => selectNode(node)}>
@@ -52,11 +52,11 @@ function linkColumns(graph: Graph): Column<LinkKey>[] {
   return [
     { name: 'Between', by: 'source', cell: (link) => name(graph, source[link]) },
     { name: 'And', by: 'target', cell: (link) => name(graph, target[link]) },
-    { name: 'Observed', by: 'observed', ...numbers, cell: (link) => whole(observed[link]) },
-    { name: 'Expected', by: 'expected', ...numbers, cell: (link) => figure(expected[link]) },
+    { name: 'Observed', by: 'observed', ...numbers, minor: true, cell: (link) => whole(observed[link]) },
+    { name: 'Expected', by: 'expected', ...numbers, minor: true, cell: (link) => figure(expected[link]) },
     { name: 'Ratio', by: 'ratio', ...numbers, cell: ratio },
-    { name: 'p', by: 'p', numeric: true, cell: (link) => fromLog(log10_p[link]) },
-    { name: 'q', by: 'p', numeric: true, cell: (link) => fromLog(log10_q[link]) },
+    { name: 'p', by: 'p', numeric: true, minor: true, cell: (link) => fromLog(log10_p[link]) },
+    { name: 'q', by: 'p', numeric: true, minor: true, cell: (link) => fromLog(log10_q[link]) },
   ];
 }
 
@@ -71,6 +71,7 @@ const nodeColumns = (graph: Graph): Column<NodeKey>[] => [
   {
     name: 'Ratings',
     by: 'ratings',
+    minor: true,
     numeric: true,
     falling: true,
     cell: (node) => whole(graph.ratings[node]),
@@ -93,26 +94,28 @@ function Tally(props: { query: Query<Uint32Array>; of: number; one: string; save
   );
 }
 
+const orderOf = <Key,>(columns: Column<Key>[], { name, descending }: Sort) => ({
+  by: (columns.find((column) => column.name === name) ?? columns[0]).by,
+  descending,
+});
+
 const NONE = new Uint32Array();
 
 export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
   const { layer } = summary.settings;
   const ofLinks = listing.value === 'links';
-  const [text, setText] = useState('');
-  const [max_q, setMaxQ] = useState<number | null>(null);
-  const [min_ratio, setMinRatio] = useState<number | null>(null);
-  const [linkSort, sortLinks] = useState<Sort<LinkKey>>({ name: 'p', by: 'p', descending: false });
-  const [nodeSort, sortNodes] = useState<Sort<NodeKey>>({ name: 'Links', by: 'degree', descending: true });
+  const [text, max_q, min_ratio] = [filter.value, mostQ.value, leastRatio.value];
+  const columns = { links: linkColumns(graph), nodes: nodeColumns(graph) };
   const links = useQuery(
     () =>
       ofLinks
-        ? engine.linkOrder({ by: linkSort.by, descending: linkSort.descending, max_q, min_ratio, text })
+        ? engine.linkOrder({ ...orderOf(columns.links, linkSort.value), max_q, min_ratio, text })
         : null,
-    [ofLinks, linkSort, max_q, min_ratio, text],
+    [ofLinks, linkSort.value, max_q, min_ratio, text],
   );
   const nodes = useQuery(
-    () => (ofLinks ? null : engine.nodeOrder({ by: nodeSort.by, descending: nodeSort.descending, text })),
-    [ofLinks, nodeSort, text],
+    () => (ofLinks ? null : engine.nodeOrder({ ...orderOf(columns.nodes, nodeSort.value), text })),
+    [ofLinks, nodeSort.value, text],
   );
   return (
     <>
@@ -125,13 +128,11 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
             ['links', 'Links'],
             ['nodes', capital(layer)],
           ]}
-          onChange={(chosen) => {
-            listing.value = chosen;
-          }}
+          onChange={setter(listing)}
         />
         <label class="field">
           Name contains
-          <input type="search" value={text} onInput={(event) => setText(event.currentTarget.value)} />
+          <input type="search" value={text} onInput={(event) => setter(filter)(event.currentTarget.value)} />
         </label>
         {ofLinks && (
           <NumberField
@@ -140,7 +141,7 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
             min={0}
             max={1}
             placeholder={String(summary.settings.alpha)}
-            onChange={setMaxQ}
+            onChange={setter(mostQ)}
           />
         )}
         {ofLinks && (
@@ -149,7 +150,7 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
             value={min_ratio}
             min={0}
             placeholder="1"
-            onChange={setMinRatio}
+            onChange={setter(leastRatio)}
           />
         )}
       </div>
@@ -158,10 +159,10 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
           <LongTable
             key="links"
             label="Links"
-            columns={linkColumns(graph)}
+            columns={columns.links}
             rows={links.latest ?? NONE}
-            sort={linkSort}
-            onSort={sortLinks}
+            sort={linkSort.value}
+            onSort={setter(linkSort)}
           />
           <Tally query={links} of={summary.edges} one="link" save={() => exported('edges')} />
         </>
@@ -170,10 +171,10 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
           <LongTable
             key="nodes"
             label={capital(layer)}
-            columns={nodeColumns(graph)}
+            columns={columns.nodes}
             rows={nodes.latest ?? NONE}
-            sort={nodeSort}
-            onSort={sortNodes}
+            sort={nodeSort.value}
+            onSort={setter(nodeSort)}
           />
           <Tally query={nodes} of={graph.ids.length} one={noun(layer)} save={() => exported('nodes')} />
         </>

@@ -5,18 +5,26 @@ import { noun } from './format.ts';
 
 const SUGGESTIONS = 8;
 
-/** Finds a node of `layer` by its name or id. */
-export function Search({ layer, onPick }: { layer: Layer; onPick(found: Named): void }) {
+type Found = Named & { layer: Layer };
+
+/** The best matches in each layer, sharing the places between the layers that have any. */
+async function search(layers: Layer[], words: string): Promise<Found[]> {
+  const lists = await Promise.all(layers.map((layer) => engine.search(layer, words, SUGGESTIONS)));
+  const places = SUGGESTIONS / lists.filter((list) => list.length > 0).length;
+  return lists.flatMap((list, at) => list.slice(0, places).map((named) => ({ ...named, layer: layers[at] })));
+}
+
+/** Finds a node of one of `layers` by its name or id. */
+export function Search({ layers, onPick }: { layers: Layer[]; onPick(found: Found): void }) {
   const id = useId();
   const [typed, setTyped] = useState('');
   const [active, setActive] = useState(0);
   const [focused, setFocused] = useState(false);
   const words = typed.trim();
-  const search = () => engine.search(layer, words, SUGGESTIONS);
-  const query = useQuery(() => (words ? search() : null), [layer, words]);
+  const query = useQuery(() => (words ? search(layers, words) : null), [layers.join(), words]);
   const found = (focused && words && query.latest) || [];
 
-  function pick(choice: Named | undefined) {
+  function pick(choice: Found | undefined) {
     if (!choice) return;
     setTyped('');
     onPick(choice);
@@ -27,11 +35,12 @@ export function Search({ layer, onPick }: { layer: Layer; onPick(found: Named): 
     if (step && found.length > 0) {
       event.preventDefault();
       setActive((active + step + found.length) % found.length);
-    } else if (event.key === 'Enter' && words) pick((query.value ?? (await search()))[active]);
+    } else if (event.key === 'Enter' && words) pick((query.value ?? (await search(layers, words)))[active]);
     else if (event.key === 'Escape') setTyped('');
   }
 
-  const label = `Find ${layer === 'items' ? 'an' : 'a'} ${noun(layer)} by name`;
+  const sought = layers.map(noun).join(' or ');
+  const label = `Find ${layers[0] === 'items' ? 'an' : 'a'} ${sought} by name`;
   return (
     <div class="search">
       <input
@@ -56,7 +65,7 @@ export function Search({ layer, onPick }: { layer: Layer; onPick(found: Named): 
         {found.map((choice, at) => (
           // The field keeps the focus, so a press must pick before the list closes.
           <div
-            key={choice.node}
+            key={choice.layer + choice.node}
             id={`${id}-${at}`}
             role="option"
             tabIndex={-1}
@@ -66,13 +75,17 @@ export function Search({ layer, onPick }: { layer: Layer; onPick(found: Named): 
               pick(choice);
             }}
           >
-            {choice.label} {choice.label !== choice.id && <small>{choice.id}</small>}
+            {choice.label}{' '}
+            <small>
+              {layers.length > 1 && `${noun(choice.layer)} `}
+              {choice.label !== choice.id && choice.id}
+            </small>
           </div>
         ))}
       </div>
       {focused && query.value?.length === 0 && (
         <p class="suggestions muted" role="status">
-          No {noun(layer)} has that name.
+          No {sought} has that name.
         </p>
       )}
     </div>

@@ -12,6 +12,13 @@ interface Choosing<T> {
   onChange(value: NoInfer<T>): void;
 }
 
+/** A control's `onChange` that sets a piece of the view. */
+export const setter =
+  <T,>(piece: { value: T }) =>
+  (value: T) => {
+    piece.value = value;
+  };
+
 export const optionsOf = <T extends string>(names: Record<T, string>) =>
   Object.entries(names) as [T, string][];
 
@@ -195,6 +202,13 @@ export function Table(props: { label: string; columns: string[]; children: Compo
     </section>
   );
 }
+
+/** A heading for the rows that follow it in a `Table`. */
+export const RowGroup = ({ columns, children }: { columns: number; children: ComponentChildren }) => (
+  <tr class="row-group">
+    <td colSpan={columns}>{children}</td>
+  </tr>
+);
 
 export const Swatch = ({ colour }: { colour: string }) => (
   <span class="swatch" style={{ background: colour }} />

@@ -29,6 +29,12 @@ export function figure(value: number): string {
   return Math.abs(value) >= 1000 ? whole(value) : rounded.format(value);
 }
 
+/** A number with its sign, to so many decimals or to three significant digits. */
+export function signed(value: number, decimals?: number): string {
+  const digits = decimals === undefined ? figure(Math.abs(value)) : Math.abs(value).toFixed(decimals);
+  return Number(digits) === 0 ? digits : `${value < 0 ? '−' : '+'}${digits}`;
+}
+
 /** A probability as a percentage, which reads 0% or 100% only when it is. */
 export function percent(chance: number): string {
   if (chance > 0 && chance < 1e-5) return '<0.001%';
