@@ -65,7 +65,9 @@ function upload(file: File): Core.Upload {
   return known;
 }
 
-const settingsOf = (job: Job) => JSON.stringify({ format: 1, ...job.settings });
+/** Settings in their stored form, which says what format they have. */
+export const settingsJson = (settings: Job['settings']) => JSON.stringify({ format: 1, ...settings });
+const settingsOf = (job: Job) => settingsJson(job.settings);
 const toFile = ([name, parts]: [string, Blob[]]) => new File(parts, name);
 
 /**

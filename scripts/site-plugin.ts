@@ -35,7 +35,7 @@ export function site(): Plugin {
       const page = bundle['index.html'];
       const version = hash(`${assets} ${page.type === 'asset' && page.source}`);
       const { code } = await transformWithOxc(source('service-worker.ts'), 'service-worker.ts');
-      const build = `const BUILD = ${JSON.stringify({ version, assets })};\n`;
+      const build = `const BUILD = ${JSON.stringify({ version, assets: [...assets, 'licences.md', 'licences-wasm.txt'] })};\n`;
       this.emitFile({ type: 'asset', fileName: 'service-worker.js', source: build + code });
       const licences = readFileSync(new URL('../pkg/biscm-licences.txt', import.meta.url));
       this.emitFile({ type: 'asset', fileName: 'licences-wasm.txt', source: licences });

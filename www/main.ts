@@ -1,6 +1,6 @@
 import { webEngine } from '../js/web.ts';
 import InlineWorker from '../js/worker.ts?worker&inline';
-import { startFromAddress } from './share/follow.ts';
+import { keepHistory, narrowPolicy } from './share/history.ts';
 import { program } from './share/program.ts';
 import { showSavedResult } from './share/save.ts';
 import { isSavedPage } from './share/saved-page.ts';
@@ -19,7 +19,10 @@ if (isSavedPage()) {
   start();
   showSavedResult();
 } else {
-  startFromAddress(start);
+  // Workers take the policy that holds when they are made.
+  narrowPolicy();
+  start();
+  keepHistory();
   // Once the files are in the browser's cache, so that none is downloaded twice. Without it, only offline use is lost.
   if (import.meta.env.PROD) {
     program()

@@ -1,6 +1,6 @@
 // The built site on a plain static host.
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -17,14 +17,15 @@ async function host(t) {
   cpSync(dist, folder, { recursive: true });
   const serve = files(top);
   const asked = [];
+  const server = { answer: serve };
   const { url, close } = await listen((request, response) => {
     asked.push(request.url);
-    serve(request, response);
+    server.answer(request, response);
   });
   t.after(close);
   const edit = (name, change) =>
     writeFileSync(join(folder, name), change(readFileSync(join(folder, name), 'utf8')));
-  return { url: `${url}lab/tools/`, folder, asked, close, edit };
+  return { url: `${url}lab/tools/`, folder, asked, close, edit, server };
 }
 
 const installed = (page) => page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
@@ -49,9 +50,37 @@ test('from a sub-path, it works offline after one visit, with the examples that 
   await page.reload();
   await settle(page);
   assert.equal(await linkCount(page), 41);
+  await page.getByText('offline copy of its data').waitFor();
   await page.goto(site.url);
   await analyse(page);
   assert.ok((await download(page.getByTestId('save-page'))).bytes.length > 0);
+});
+
+test('a host that fails or hangs gives the offline copy, and a file that it deleted an error', async (t) => {
+  const site = await host(t);
+  const page = await open(t, { url: `${site.url}#example=personality&v=2`, serviceWorkers: 'allow' });
+  await settle(page);
+  await installed(page);
+  const [links, serve] = [await linkCount(page), site.server.answer];
+  const label = page.getByText('offline copy of its data');
+  assert.equal(await label.count(), 0);
+
+  for (const answer of [(_, response) => response.writeHead(503).end(), () => {}]) {
+    site.server.answer = answer;
+    await page.reload();
+    await settle(page);
+    await label.waitFor();
+    assert.equal(await linkCount(page), links);
+  }
+
+  site.server.answer = serve;
+  rmSync(join(site.folder, 'examples', 'personality.csv.gz'));
+  await page.reload();
+  await settle(page, 'error');
+  await page.getByRole('alert').getByText('answered 404').waitFor();
+  site.close();
+  await page.reload();
+  await settle(page, 'error');
 });
 
 test('a new version shows on the very next visit, and replaces the offline copy', async (t) => {
@@ -85,6 +114,11 @@ test('a host opens with its own data, by the examples.json in the manual', async
   const page = await open(t, { url: site.url });
   await settle(page);
   assert.ok((await linkCount(page)) > 0);
+
+  await page.getByRole('banner').getByText(example.title).waitFor();
+  await page.getByText(example.credit).waitFor();
+  await page.getByRole('button', { name: 'Examples' }).click();
+  await page.getByRole('button', { name: example.title }).waitFor();
 
   site.edit('examples.json', (json) => json.replace(',', ''));
   await page.reload();

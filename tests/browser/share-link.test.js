@@ -6,7 +6,15 @@ import { listen } from '../../scripts/server.js';
 import { planted } from './data.js';
 import { assertAccessible, choose, file, linkCount, open, screenshot, settle, show } from './harness.js';
 
-const fragment = (fields) => `#${new URLSearchParams({ ...fields, v: fields.v ?? 1 })}`;
+const fragment = (fields) => `#${new URLSearchParams({ ...fields, v: fields.v ?? 2 })}`;
+/** The link that the Share dialog gives, once `fill` has typed any addresses. */
+async function linkOf(page, fill) {
+  await page.getByRole('button', { name: 'Share', exact: true }).click();
+  await fill?.();
+  const link = await page.getByLabel('The link', { exact: true }).inputValue();
+  await page.getByRole('button', { name: 'Close' }).click();
+  return link;
+}
 const agree = (page) => page.getByRole('button', { name: 'Download and open it' }).click();
 
 /** Another site, on its own port, that records what it is asked for. */
@@ -31,11 +39,14 @@ test('a link to an example brings back its settings and view', async (t) => {
   await settle(strict);
   assert.ok((await linkCount(strict)) < (await linkCount(usual)));
 
+  await show(strict, 'Tables');
   await show(strict, 'Export');
-  const copy = await open(t, { url: await strict.getByLabel('The link', { exact: true }).inputValue() });
+  const link = await linkOf(strict);
+  const copy = await open(t, { url: link });
   await settle(copy);
   assert.equal(await linkCount(copy), await linkCount(strict));
-  await copy.getByRole('tabpanel', { name: 'Export' }).waitFor();
+  await copy.getByRole('tabpanel', { name: 'Tables' }).waitFor();
+  await strict.waitForURL(link);
 });
 
 test('a stored link of format 1 opens whole', async (t) => {
@@ -43,14 +54,17 @@ test('a stored link of format 1 opens whole', async (t) => {
   const page = await open(t, { url: stored });
   await settle(page);
   await page.getByRole('heading', { name: 'Get angry easily' }).waitFor();
-  await show(page, 'Export');
-  const again = new URL(await page.getByLabel('The link', { exact: true }).inputValue()).hash;
+  const again = new URL(await linkOf(page)).hash;
   const part = (hash, name) => JSON.parse(new URLSearchParams(hash.slice(1)).get(name));
-  for (const name of ['settings', 'view']) {
-    for (const [key, value] of Object.entries(part(stored, name))) {
-      if (!['tab', 'import'].includes(key)) assert.deepEqual(part(again, name)[key], value, key);
-    }
-  }
+  const { format, import: _, ...settings } = part(stored, 'settings');
+  for (const [key, value] of Object.entries(settings))
+    assert.deepEqual(part(again, 'settings')[key], value, key);
+  for (const key of ['tab', 'node', 'heatmap', 'heatmap_order'])
+    assert.equal(part(again, 'view')[key], part(stored, 'view')[key]);
+  assert.deepEqual(
+    part(again, 'view').named_members.map(({ name }) => name),
+    ['A name of mine'],
+  );
 });
 
 test('the page names another host, and waits for a yes before it fetches from it', async (t) => {
@@ -58,11 +72,13 @@ test('the page names another host, and waits for a yes before it fetches from it
   const author = await open(t);
   await choose(author, file('ratings.csv', planted()));
   await settle(author);
-  await show(author, 'Export');
-  await author.getByLabel('Address of ratings.csv').fill(`${other.url}ratings.csv`);
-  await screenshot(author, 'share');
+  const url = await linkOf(author, async () => {
+    await author.getByLabel('Address of ratings.csv').fill(`${other.url}ratings.csv`);
+    await screenshot(author, 'share');
+    await assertAccessible(author);
+  });
 
-  const page = await open(t, { url: await author.getByLabel('The link', { exact: true }).inputValue() });
+  const page = await open(t, { url });
   await page.getByText(other.host).waitFor();
   await screenshot(page, 'consent');
   await assertAccessible(page);
@@ -75,6 +91,11 @@ test('the page names another host, and waits for a yes before it fetches from it
     other.asked.map(({ url, headers }) => [url, headers.referer]),
     [['/ratings.csv', undefined]],
   );
+  assert.equal(await page.getByText('The data has changed').count(), 0);
+
+  // The yes holds for this tab.
+  await page.reload();
+  await settle(page);
 });
 
 test('declining fetches nothing, and clears the link', async (t) => {
@@ -102,12 +123,13 @@ test('a failed download is explained', async (t) => {
 test('a damaged or newer link is refused, and the earlier result stays', async (t) => {
   const page = await open(t, { url: fragment({ example: 'personality' }) });
   await settle(page);
+  const links = await linkCount(page);
   for (const [hash, message] of [
-    [fragment({ example: 'films', v: 2 }), /newer version/],
+    [fragment({ example: 'films', v: 3 }), /newer version/],
     ['#example=films&settings=%7B%22alp', /damaged: its end is missing/],
     [fragment({ example: 'films', view: '{"tab"' }), /damaged: its view/],
     [fragment({ example: 'films', settings: '{"alpha":' }), /settings/],
-    [fragment({ example: 'films', settings: '{"format":2}' }), /newer/],
+    [fragment({ example: 'films', settings: '{"format":3}' }), /newer/],
     [fragment({ example: 'nothing' }), /no example called “nothing”/],
     [fragment({ url: 'data:,a,b' }), /not on the web/],
     [fragment({}), /names no data/],
@@ -116,7 +138,7 @@ test('a damaged or newer link is refused, and the earlier result stays', async (
     await page.getByRole('alert').getByText(message).waitFor();
     await page.getByRole('button', { name: 'Back to the earlier result' }).click();
     await page.locator('body[data-state=done]').waitFor();
-    assert.equal(await linkCount(page), 41);
+    assert.equal(await linkCount(page), links);
   }
 });
 
@@ -126,4 +148,30 @@ test('opening another file takes the link out of the address bar', async (t) => 
   assert.notEqual(new URL(page.url()).hash, '');
   await choose(page, file('ratings.csv', planted()));
   await page.waitForURL((url) => url.hash === '');
+});
+
+test('a link says that it cannot bring the user’s own file of names', async (t) => {
+  const page = await open(t, { url: fragment({ example: 'personality' }) });
+  await settle(page);
+  const data = await show(page, 'Data');
+  await data
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles(file('mine.csv', 'id,name\nN1,Temper\nN2,Nerves\n'));
+  await linkOf(page, () => page.getByText('can’t bring the names in mine.csv').waitFor());
+});
+
+test('a link is copied on a plain http host, which has no clipboard API', async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      delete Navigator.prototype.clipboard;
+      addEventListener('copy', ({ target }) => Object.assign(window, { copied: target.value }));
+    });
+  const page = await open(t, { url: fragment({ example: 'personality' }), prepare });
+  await settle(page);
+  const link = await linkOf(page, async () => {
+    await page.getByRole('button', { name: 'Copy the link' }).click();
+    await page.getByRole('button', { name: 'Copied' }).waitFor();
+  });
+  assert.equal(await page.evaluate(() => window.copied), link);
 });

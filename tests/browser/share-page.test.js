@@ -88,11 +88,12 @@ test('by default it names no user, whatever the model or the file', async (t) =>
 
 test('the ratings go in only by choice, and never with the one-click button', async (t) => {
   const page = await analysed(t);
-  await show(page, 'Export');
+  await page.getByRole('button', { name: 'Share', exact: true }).click();
   await page.getByLabel('Include each user’s id and ratings').check();
   await assertAccessible(page);
   const chosen = await download(page.getByRole('button', { name: 'Save the page with ratings' }));
   assert.match(unpack(chosen.bytes).snapshot.toString('latin1'), USER);
+  await page.getByRole('button', { name: 'Close' }).click();
   assert.doesNotMatch(unpack((await save(page)).bytes).snapshot.toString('latin1'), USER);
 
   const copy = await reopen(t, chosen.bytes);
@@ -122,5 +123,8 @@ test('the film example keeps its view and its credit, in under 3 MB', async (t) 
   assert.ok(bytes.length < 3e6, `${bytes.length} bytes`);
   const copy = await reopen(t, bytes);
   await copy.getByText('Data: MovieLens').waitFor();
+  await copy.getByText('A saved result: Films').waitFor();
+  const notices = String((await download(copy.getByRole('button', { name: 'Licences' }))).bytes);
+  for (const library of [/preact/, /serde/]) assert.match(notices, library);
   await copy.getByRole('tabpanel', { name: 'Heatmaps' }).waitFor();
 });

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { wordingOf } from '../settings/names.ts';
-import { Share } from '../share/Share.tsx';
+import { ShareButton } from '../share/Share.tsx';
 import { type Export, engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { resultJob, run, type Task } from '../state/run.ts';
@@ -110,7 +110,13 @@ export function ExportView({ shown }: { shown: Result }) {
   return (
     <div class="page narrow">
       <Files shown={shown} />
-      <Share />
+      <section class="stack">
+        <h2>Share the result</h2>
+        <p>As one page that opens anywhere, or as a link.</p>
+        <div class="row">
+          <ShareButton label="Make a page or a link" />
+        </div>
+      </section>
       <Methods />
       {resultJob.value && <Repeat task={resultJob.value} />}
       {shown.has_model && <Samples shown={shown} />}

@@ -1,11 +1,26 @@
-import { useState } from 'preact/hooks';
+// Sharing the result on show, from any view: as a page, or as a link.
+import { signal } from '@preact/signals';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Result } from '../state/engine.ts';
-import { result, resultJob, type Task } from '../state/run.ts';
-import { viewData } from '../state/view.ts';
-import { Checkbox, CopyButton } from '../ui/controls.tsx';
+import { result, resultJob } from '../state/run.ts';
+import { Checkbox } from '../ui/controls.tsx';
 import { ActionButton } from '../ui/files.tsx';
-import { type Origin, webAddress, writeLink } from './link.ts';
-import { savedCredit, savePage } from './save.ts';
+import { AsLink } from './AsLink.tsx';
+import { savePage } from './save.ts';
+import './share.css';
+
+const sharing = signal(false);
+
+const share = () => {
+  sharing.value = true;
+};
+
+export const ShareButton = ({ label = 'Share' }) =>
+  result.value && (
+    <button type="button" aria-haspopup="dialog" onClick={share}>
+      {label}
+    </button>
+  );
 
 /** One click to a saved page, which never holds the ratings. */
 export function SavePageButton() {
@@ -17,8 +32,6 @@ export function SavePageButton() {
   );
 }
 
-export const SavedCredit = () => (savedCredit.value ? <p class="muted">Data: {savedCredit.value}</p> : null);
-
 function AsPage({ shown }: { shown: Result }) {
   // The choice holds for one result only.
   const [chosenFor, choose] = useState<Result | null>(null);
@@ -27,7 +40,7 @@ function AsPage({ shown }: { shown: Result }) {
     shown.summary.settings.layer === 'users' ? ', though it names the users on show' : ' and names no user';
   return (
     <section class="stack">
-      <h2>Share as a page</h2>
+      <h3>As a page</h3>
       <p>
         One HTML file with the graph, heatmaps and summary. It opens in any current browser, offline.{' '}
         {ratings ? 'It will hold every rating, and who gave it.' : `It holds nobody’s ratings${names}.`}
@@ -46,60 +59,28 @@ function AsPage({ shown }: { shown: Result }) {
   );
 }
 
-function Address(props: { label: string; onChange(address: string | null): void }) {
+function Dialog({ shown }: { shown: Result }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return () => {
+      sharing.value = false;
+    };
+  }, []);
+  const task = resultJob.value;
+  const closed = () => {
+    sharing.value = false;
+  };
   return (
-    <label class="field">
-      {props.label}
-      <input
-        type="url"
-        placeholder="https://"
-        onInput={({ currentTarget: input }) =>
-          props.onChange(input.value && input.validity.valid ? webAddress(input.value) : null)
-        }
-      />
-    </label>
-  );
-}
-
-function AsLink({ shown, task }: { shown: Result; task: Task }) {
-  const [url, setUrl] = useState<string | null>(null);
-  const [labels, setLabels] = useState<string | null>(null);
-  const origin: Origin | null = task.origin ?? (url ? { url, ...(labels && { labels }) } : null);
-  const link = origin && writeLink(origin, shown.summary.settings, viewData());
-  return (
-    <section class="stack">
-      <h2>Share as a link</h2>
-      <p>
-        A link holds these settings and this view, but no data.
-        {!task.origin && ' If your file is also on the web, give its address.'}
-      </p>
-      {!task.origin && <Address label={`Address of ${task.file.name}`} onChange={setUrl} />}
-      {!task.origin && task.labels && (
-        <Address label={`Address of ${task.labels.name}`} onChange={setLabels} />
-      )}
-      {link && (
-        <div class="row">
-          <input
-            type="text"
-            readOnly
-            aria-label="The link"
-            value={link}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-          <CopyButton text={link} label="Copy the link" />
-        </div>
-      )}
-    </section>
-  );
-}
-
-export function Share() {
-  const [shown, task] = [result.value, resultJob.value];
-  if (!shown) return null;
-  return (
-    <>
+    <dialog class="share" ref={dialog} aria-labelledby="share-title" onClose={closed}>
+      <form method="dialog" class="row">
+        <h2 id="share-title">Share what is on show</h2>
+        <button type="submit">Close</button>
+      </form>
       <AsPage shown={shown} />
-      {task && <AsLink key={task.file} shown={shown} task={task} />}
-    </>
+      {task && <AsLink key={task.file} task={task} />}
+    </dialog>
   );
 }
+
+export const ShareDialog = () => (sharing.value && result.value ? <Dialog shown={result.value} /> : null);

@@ -1,6 +1,6 @@
 // The data sets that the host lists in examples.json, beside the page.
-import type { Job, Settings } from '../state/engine.ts';
-import { fetchAndKeep } from './fetch.ts';
+import type { Settings } from '../state/engine.ts';
+import { fetchAndKeep, offlineCopies } from './fetch.ts';
 
 export interface Example {
   id: string;
@@ -14,20 +14,23 @@ export interface Example {
 }
 
 interface Catalogue {
-  format: 1;
+  /** The format of its examples' settings. */
+  format: 1 | 2;
   /** The id of the example that runs as the page opens. */
   opening: string | null;
   examples: Example[];
+  /** Whether the site was out of reach, so that this is the offline copy. */
+  offline: boolean;
 }
 
 async function parse(file: File): Promise<Catalogue> {
   try {
     const catalogue: Catalogue = JSON.parse(await file.text());
-    if (catalogue.format !== 1) throw new Error('"format" must be 1');
+    if (catalogue.format !== 1 && catalogue.format !== 2) throw new Error('"format" must be 1 or 2');
     if (!Array.isArray(catalogue.examples) || !catalogue.examples.every((one) => one?.id && one.file)) {
       throw new Error('"examples" must be a list, with an "id" and a "file" for each');
     }
-    return catalogue;
+    return { ...catalogue, offline: offlineCopies.has(file) };
   } catch (error) {
     throw new Error(`This site's examples.json has a mistake: ${(error as Error).message}.`);
   }
@@ -40,18 +43,10 @@ export function readCatalogue(): Promise<Catalogue> {
   return catalogue;
 }
 
-export const listExamples = async (): Promise<Example[]> => (await readCatalogue()).examples;
-
+/** An example, whose settings say which format they have. */
 export async function findExample(id: string): Promise<Example> {
-  const example = (await listExamples()).find((one) => one.id === id);
+  const { format, examples } = await readCatalogue();
+  const example = examples.find((one) => one.id === id);
   if (!example) throw new Error(`This site has no example called “${id}”.`);
-  return example;
-}
-
-export async function fetchExample(example: Example): Promise<Job> {
-  const [file, labels] = await Promise.all([
-    fetchAndKeep(example.file),
-    example.labels ? fetchAndKeep(example.labels) : null,
-  ]);
-  return { file, labels, settings: example.settings ?? {} };
+  return { ...example, settings: { format, ...example.settings } };
 }

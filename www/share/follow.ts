@@ -1,87 +1,42 @@
-// What the page opens with: a shared link, or the host's own data set.
-import { signal } from '@preact/signals';
-import { engine } from '../state/engine.ts';
-import { fail, job, resultJob, run, status, type Task } from '../state/run.ts';
-import { restoreView } from '../state/view.ts';
-import { fetchExample, findExample, readCatalogue } from './examples.ts';
-import { fetchFile } from './fetch.ts';
-import { type Link, otherSites, readLink } from './link.ts';
+// From a link to the work that it stands for, and back.
+import { engine, type Settings, settingsJson } from '../state/engine.ts';
+import type { Origin, Published, Task } from '../state/run.ts';
+import type { Work } from '../state/work.ts';
+import { findExample } from './examples.ts';
+import { checksumOf, fetchAndKeep, fetchFile } from './fetch.ts';
+import { type Link, VERSION } from './link.ts';
 
-/** A link to files on another site, until the user allows or declines the download. */
-export const awaitingConsent = signal<Link | null>(null);
-
-/** The jobs that came from a link. Any other makes the address bar out of date. */
-const linked = new WeakSet<Task>();
-
-async function fetchTask({ origin, settings: json }: Link): Promise<Task> {
-  const settings = json === null ? null : await engine.parseSettings(json);
-  if ('example' in origin) {
-    const example = await fetchExample(await findExample(origin.example));
-    return { ...example, settings: settings ?? example.settings, origin };
-  }
-  const [file, labels] = await Promise.all([
-    fetchFile(origin.url),
-    origin.labels ? fetchFile(origin.labels) : null,
-  ]);
-  return { file, labels, settings: settings ?? {}, origin };
+/** Downloads the files. `data` is the checksum that the ratings are expected to have. */
+export async function download(origin: Origin, data: string | null): Promise<Published> {
+  const example = 'example' in origin ? await findExample(origin.example) : null;
+  const addresses = 'url' in origin ? [origin.url, origin.labels] : [example?.file, example?.labels];
+  const get = example ? fetchAndKeep : fetchFile;
+  const [file, labels] = (await Promise.all(addresses.map((at) => (at ? get(at) : null)))) as [
+    File,
+    File | null,
+  ];
+  const checksum = await checksumOf(file);
+  const changed = data !== null && data !== checksum;
+  return { origin, file, labels, checksum, changed, title: example?.title, credit: example?.credit };
 }
 
-export async function follow(link: Link): Promise<void> {
-  awaitingConsent.value = null;
-  const fetching = fetchTask(link).then((task) => {
-    linked.add(task);
-    return task;
-  });
-  await run(fetching);
-  if (resultJob.value?.origin === link.origin) restoreView(link.view);
+async function settingsOf({ origin, settings }: Link): Promise<Settings> {
+  const usual = 'example' in origin ? (await findExample(origin.example)).settings : {};
+  return engine.parseSettings(settings ?? settingsJson(usual));
 }
 
-export function forgetLink(): void {
-  awaitingConsent.value = null;
-  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+export async function workOf(link: Link): Promise<Work> {
+  const [settings, published] = await Promise.all([settingsOf(link), download(link.origin, link.data)]);
+  return { task: { file: published.file, labels: published.labels, settings, published }, view: link.view };
 }
 
-function linkInAddress(): Link | null {
-  try {
-    return readLink(location.hash);
-  } catch (error) {
-    fail(error);
-    return null;
-  }
-}
+export const exampleLink = (example: string): Link => ({
+  version: VERSION,
+  origin: { example },
+  data: null,
+  settings: null,
+  view: {},
+});
 
-/** Narrows the content security policy to this site and `sites`. A page can never widen it again. */
-function connectOnlyTo(sites: string[]): void {
-  const policy = document.createElement('meta');
-  policy.httpEquiv = 'Content-Security-Policy';
-  policy.content = `connect-src 'self' ${sites.join(' ')}`;
-  document.head.append(policy);
-}
-
-async function openHostsChoice(): Promise<void> {
-  const { opening } = await readCatalogue();
-  if (opening && status.value === 'idle')
-    await follow({ origin: { example: opening }, settings: null, view: {} });
-}
-
-/** Sets the page's policy from its address, then calls `start`, then opens what the address asks for. */
-export function startFromAddress(start: () => void): void {
-  const link = linkInAddress();
-  const sites = link ? otherSites(link) : [];
-  // Workers take the policy that holds when they are made.
-  connectOnlyTo(sites);
-  start();
-
-  if (sites.length > 0) awaitingConsent.value = link;
-  else if (link) follow(link);
-  else openHostsChoice().catch((error) => status.value === 'idle' && fail(error));
-
-  addEventListener('hashchange', () => {
-    const next = linkInAddress();
-    if (next && otherSites(next).length > 0) location.reload();
-    else if (next) follow(next);
-  });
-  job.subscribe((task) => {
-    if (task && !linked.has(task)) forgetLink();
-  });
-}
+/** Whether a task's file of names is the user's own, which no link can bring. */
+export const hasOwnLabels = (task: Task) => !!task.labels && task.labels !== task.published?.labels;

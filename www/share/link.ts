@@ -1,21 +1,24 @@
 // The format of a shared link. It is all in the fragment, which browsers send to no server.
-import type { Task } from '../state/run.ts';
+import type { View } from '../state/kept.ts';
+import type { Origin } from '../state/run.ts';
 
-const VERSION = 1;
-
-export type Origin = NonNullable<Task['origin']>;
+export const VERSION = 2;
 
 export interface Link {
+  version: number;
   origin: Origin;
+  /** A checksum of the ratings file that it was made from. */
+  data: string | null;
   /** JSON, which the engine checks. Null leaves the defaults, or the example's own. */
   settings: string | null;
-  view: Record<string, unknown>;
+  view: View;
 }
 
-export function writeLink(origin: Origin, settings: object, view: object): string {
+export function writeLink({ origin, data, settings, view }: Omit<Link, 'version'>): string {
   const fields = new URLSearchParams({
     ...origin,
-    settings: JSON.stringify(settings),
+    ...(data && { data }),
+    ...(settings && { settings }),
     view: JSON.stringify(view),
     // Last, so that a link cut short is always noticed.
     v: String(VERSION),
@@ -61,16 +64,18 @@ export function readLink(fragment: string): Link | null {
   const version = Number(fields.get('v'));
   if (version > VERSION)
     throw new Error('This link was made by a newer version of biscm than this site has.');
-  if (version !== VERSION) damaged('its end is missing');
+  if (version !== 1 && version !== VERSION) damaged('its end is missing');
   return {
+    version,
     origin: readOrigin(fields),
+    data: fields.get('data'),
     settings: fields.get('settings'),
     view: readView(fields.get('view') ?? '{}'),
   };
 }
 
-/** The sites, other than this one, that hold the link's files. */
-export function otherSites({ origin }: Link): string[] {
+/** The sites, other than this one, that hold the files. */
+export function otherSites(origin: Origin): string[] {
   const addresses = 'url' in origin ? [origin.url, origin.labels ?? origin.url] : [];
   const sites = new Set(addresses.map((address) => new URL(address).origin));
   sites.delete(location.origin);

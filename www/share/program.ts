@@ -6,6 +6,8 @@ import { isSavedPage, type Program, savedProgram } from './saved-page.ts';
 let cache: RequestCache = import.meta.env.DEV ? 'default' : 'force-cache';
 let loading: Promise<Program> | undefined;
 
+const NOTICES = ['licences.md', 'licences-wasm.txt'];
+
 async function download(url: string): Promise<Response> {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`the site answered ${response.status}`);
@@ -14,13 +16,14 @@ async function download(url: string): Promise<Response> {
 
 async function siteProgram(): Promise<Program> {
   const text = async (url?: string) => (url ? (await download(url)).text() : '');
-  const [script, style, wasm] = await Promise.all([
+  const [script, style, wasm, ...notices] = await Promise.all([
     text(import.meta.url),
     text(document.querySelector<HTMLLinkElement>('link[rel=stylesheet]')?.href),
     download(wasmUrl).then((response) => response.arrayBuffer()),
+    ...(import.meta.env.PROD ? NOTICES : []).map(text),
   ]);
   if (!WebAssembly.validate(wasm)) throw new Error('the site sent a damaged file');
-  return { script, style, wasm };
+  return { script, style, wasm, notices: notices.join('\n\n') };
 }
 
 /** The program. After a failure, the next call asks the site again. */

@@ -5,14 +5,23 @@ export interface Program {
   script: string;
   style: string;
   wasm: ArrayBuffer;
+  /** The licences of the libraries in it. */
+  notices: string;
+}
+
+/** What data a result is of. */
+export interface Source {
+  /** An example's title, or the file's name. */
+  title: string;
+  /** Whose data it is, for an example. */
+  credit?: string;
 }
 
 export interface Contents {
   /** What `engine.snapshot` gave. */
   snapshot: Blob;
   view: Record<string, unknown>;
-  /** Whose data it is, for an example. */
-  credit: string | null;
+  source: Source;
 }
 
 const byId = (id: string) => document.getElementById(id)?.textContent ?? '';
@@ -44,14 +53,16 @@ async function unpack(id: string): Promise<Blob> {
 /** JavaScript that cannot end its script element early, escaped as the HTML standard advises. */
 const inline = (script: string) => script.replace(/<(?=!--|\/?script)/gi, '\\x3C');
 
-export async function writePage(program: Program, { snapshot, view, credit }: Contents): Promise<Blob> {
+const asText = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+export async function writePage(program: Program, { snapshot, view, source }: Contents): Promise<Blob> {
   const nonce = crypto.getRandomValues(new Uint32Array(4)).join('');
   const policy = `default-src 'none'; script-src 'nonce-${nonce}' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src blob: data:; base-uri 'none'; form-action 'none'`;
-  // Whatever the user wrote is inside base64, so none of it can be read as markup.
+  // But for the title, whatever the user wrote is inside base64, so none of it can be read as markup.
   const parts = {
     wasm: new Blob([program.wasm]),
     snapshot,
-    notes: new Blob([JSON.stringify({ view, credit })]),
+    notes: new Blob([JSON.stringify({ view, source })]),
   };
   const packed = await Promise.all(
     Object.entries(parts).map(async ([name, bytes]) => [
@@ -61,19 +72,20 @@ export async function writePage(program: Program, { snapshot, view, credit }: Co
     ]),
   );
   const head = `<!doctype html>
-<html lang="en" data-saved-format="1">
+<html lang="en" data-saved-format="2">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>A saved result from biscm</title>
+<title>${asText(source.title)}: a saved result from biscm</title>
 ${document.querySelector('link[rel=icon]')?.outerHTML}
 <style id="saved-style">${program.style}</style>
 </head>
 <body data-state="running">
 <div id="app"></div>
 <noscript>This page needs JavaScript. Save it and open it in a browser.</noscript>
+<template id="saved-notices">${asText(program.notices)}</template>
 <script nonce="${nonce}" id="browser-check">${byId('browser-check')}</script>
 <script nonce="${nonce}" id="saved-script" type="module">${inline(program.script)}</script>
 `;
@@ -85,6 +97,7 @@ export const isSavedPage = () => 'savedFormat' in document.documentElement.datas
 export const savedProgram = async (): Promise<Program> => ({
   script: byId('saved-script'),
   style: byId('saved-style'),
+  notices: document.querySelector<HTMLTemplateElement>('#saved-notices')?.content.textContent ?? '',
   wasm: await (await unpack('saved-wasm')).arrayBuffer(),
 });
 

@@ -38,15 +38,17 @@ async function dropOlderVersions(): Promise<void> {
 
 const kept = (url: string) => caches.match(url, { cacheName, ignoreVary: true });
 
+/** How long a silent site is waited for, in milliseconds. */
+const PATIENCE = 3000;
+
+/** The site's page or, if the site is out of reach, failing or silent, the offline copy. */
 async function page(request: Request): Promise<Response> {
-  try {
-    return await fetch(request, { cache: 'no-cache' });
-  } catch (error) {
-    const copy = await kept(`${home}index.html`);
-    if (!copy) throw error;
-    // Some hosts redirect index.html to its folder, and a navigation refuses a redirected response.
-    return new Response(copy.body, copy);
-  }
+  const asked = fetch(request, { cache: 'no-cache' });
+  const silence = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE, null));
+  const answer = await Promise.race([asked.catch(() => null), silence]);
+  const copy = (!answer || answer.status >= 500) && (await kept(`${home}index.html`));
+  // Some hosts redirect index.html to its folder, and a navigation refuses a redirected response.
+  return copy ? new Response(copy.body, copy) : asked;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));

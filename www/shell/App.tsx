@@ -1,7 +1,8 @@
 import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { Consent } from '../share/Consent.tsx';
-
+import { Awaited } from '../share/Awaited.tsx';
+import { DataNotices } from '../share/Notices.tsx';
+import { ShareDialog } from '../share/Share.tsx';
 import { connect, type Engine } from '../state/engine.ts';
 import { otherFile, result, saved, status } from '../state/run.ts';
 import { tab } from '../state/view.ts';
@@ -24,10 +25,12 @@ function App() {
     <>
       <Header />
       <main class={dragging.value ? 'dragging' : undefined}>
-        <Consent />
+        <Awaited />
+        <DataNotices />
         {state !== 'running' && <ProblemCard />}
         {(result.value && !replacing) || fileNeedsWork.value ? <Workspace /> : !saved.value && <Welcome />}
       </main>
+      <ShareDialog />
     </>
   );
 }

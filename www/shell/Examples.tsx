@@ -1,10 +1,10 @@
-import { fetchExample, listExamples } from '../share/examples.ts';
+import { readCatalogue } from '../share/examples.ts';
+import { openExample } from '../share/history.ts';
 import { useQuery } from '../state/query.ts';
-import { run } from '../state/run.ts';
 
 /** The host's data sets, each one click from its graph. */
 export function Examples() {
-  const examples = useQuery(listExamples, []).value;
+  const { examples, offline } = useQuery(readCatalogue, []).value ?? {};
   if (!examples?.length) return null;
   return (
     <section class="examples" aria-labelledby="examples-title">
@@ -12,18 +12,14 @@ export function Examples() {
       <ul>
         {examples.map((example) => (
           <li key={example.id}>
-            <button
-              type="button"
-              onClick={() =>
-                run(fetchExample(example).then((job) => ({ ...job, origin: { example: example.id } })))
-              }
-            >
+            <button type="button" onClick={() => openExample(example.id)}>
               <strong>{example.title}</strong> {example.description}
             </button>
             <small>{example.credit}</small>
           </li>
         ))}
       </ul>
+      {offline && <p class="muted">The site is out of reach, so this is its offline copy.</p>}
     </section>
   );
 }

@@ -1,11 +1,13 @@
-import { SavePageButton } from '../share/Share.tsx';
-import { job, saved } from '../state/run.ts';
+import { SavePageButton, ShareButton } from '../share/Share.tsx';
+import { savedSource } from '../share/save.ts';
+import { job, publishedOf, reset, saved } from '../state/run.ts';
 import { dark } from '../state/theme.ts';
 import { FileButton } from '../ui/files.tsx';
 import { openFiles } from './intake.ts';
 
 export function Header() {
   const { file, labels } = job.value ?? {};
+  const title = publishedOf(job.value)?.title;
   return (
     <header class="top">
       <h1>
@@ -18,14 +20,22 @@ export function Header() {
         biscm
       </h1>
       <p class="file-name">
-        {saved.value ? 'A saved result' : [file?.name, labels?.name].filter(Boolean).join(' + ')}
+        {saved.value
+          ? ['A saved result', savedSource.value?.title].filter(Boolean).join(': ')
+          : (title ?? [file?.name, labels?.name].filter(Boolean).join(' + '))}
       </p>
+      {title && (
+        <button type="button" class="plain" onClick={reset}>
+          Examples
+        </button>
+      )}
       {!saved.value && (
         <FileButton multiple onFiles={openFiles}>
           Open a file
         </FileButton>
       )}
       <SavePageButton />
+      <ShareButton />
       <button
         type="button"
         class="icon"

@@ -2,6 +2,7 @@
 
 import { CORRECTIONS, RULES, wordingOf } from '../settings/names.ts';
 import type { Result } from '../state/engine.ts';
+import { forgetSetAside, setAside } from '../state/names.ts';
 import { adjust, linkCount, saved } from '../state/run.ts';
 import { Facts } from '../ui/controls.tsx';
 import { figure, noun, plural, whole } from '../ui/format.ts';
@@ -20,6 +21,23 @@ export function Headline({ shown: { summary }, stale }: { shown: Result; stale: 
         {plural(summary[layer], noun(layer))}
         {!stale && summary.communities > 0 && ` · ${plural(summary.communities, 'community', 'communities')}`}
       </p>
+    </div>
+  );
+}
+
+export function SetAside() {
+  const names = setAside.value;
+  if (names.length === 0) return null;
+  const listed = new Intl.ListFormat('en-GB').format(names.map((name) => `“${name}”`));
+  const [are, them] = names.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return (
+    <div class="notice set-aside" role="status">
+      <p>
+        {listed} {are} set aside, until a community has the same members again.
+      </p>
+      <button type="button" class="plain" onClick={forgetSetAside}>
+        Forget {them}
+      </button>
     </div>
   );
 }

@@ -8,13 +8,13 @@ import { HeatmapView } from '../heatmap/HeatmapView.tsx';
 import { ImportView } from '../import/ImportView.tsx';
 import { PredictionsView } from '../predictions/PredictionsView.tsx';
 import { Controls } from '../settings/Controls.tsx';
-import { SavedCredit } from '../share/Share.tsx';
+import { Credit } from '../share/Notices.tsx';
 import type { Result } from '../state/engine.ts';
 import { job, problem, result, saved, status } from '../state/run.ts';
 import { TABS, type Tab, tab } from '../state/view.ts';
 import { TablesView } from '../tables/TablesView.tsx';
 import { LinkCount, RunProgress } from './Progress.tsx';
-import { Headline, RunFacts } from './Summary.tsx';
+import { Headline, RunFacts, SetAside } from './Summary.tsx';
 import { Tabs } from './Tabs.tsx';
 
 /** Whether the file itself must be settled first. It holds while the user's corrections are tried. */
@@ -49,10 +49,11 @@ function Side({ shown }: { shown: Result }) {
       <button type="button" class="unfold" aria-expanded={open} onClick={() => setOpen(!open)}>
         {saved.value ? 'Summary' : 'Settings'}
       </button>
+      <SetAside />
       <div class="folded">
         {!saved.value && <Controls shown={shown} />}
         <RunFacts shown={shown} />
-        <SavedCredit />
+        <Credit />
       </div>
     </section>
   );

@@ -1,5 +1,6 @@
 // The ways in which a file arrives: picked, dropped anywhere, or pasted.
 import { signal } from '@preact/signals';
+import { giveAwaited } from '../share/history.ts';
 import { engine } from '../state/engine.ts';
 import { fail, run, saved } from '../state/run.ts';
 
@@ -8,6 +9,7 @@ export const dragging = signal(false);
 
 /** Analyses ratings, alone or with their file of names, under the default settings. */
 export function openFiles(files: File[]): void {
+  if (giveAwaited(files)) return;
   const [first, second] = files;
   if (files.length > 2)
     fail(`That is ${files.length} files. Give one file of ratings, and at most one more with names.`);

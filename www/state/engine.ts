@@ -2,6 +2,7 @@
 import type { Engine, Problem } from '../../js/engine.ts';
 
 export type * from '../../js/engine.ts';
+export { settingsJson } from '../../js/engine.ts';
 
 export let engine: Engine;
 

@@ -12,6 +12,8 @@ export interface View extends Record<string, unknown> {
 /** It may hold anything that a link's author wrote: each piece is checked as it is read. */
 export const view = signal<View>({});
 
+export type Identified = 'user' | 'node';
+
 interface Options {
   /**
    * For a value that means something only in some results, such as a node's number. It holds while this
@@ -22,10 +24,10 @@ interface Options {
    * For a value that may identify someone, which a saved page then leaves out: `'user'` if it is about a
    * user, and `'node'` if it is about a node of the layer on show, as text typed into a filter may be.
    */
-  identifies?: 'user' | 'node';
+  identifies?: Identified;
 }
 
-const declared = new Map<string, Options & { current(): unknown }>();
+const declared = new Map<string, Options & { current(): unknown; stamp(): string | undefined }>();
 
 /**
  * Declares a piece of the view, to be read and set like a signal. Its value must be JSON. `key` is part of
@@ -37,7 +39,7 @@ export function kept<T>(key: string, initial: NoInfer<T>, check: Check<T>, optio
     const [stored, setWithin] = [view.value[key], view.value.within?.[key]];
     return check(stored) && (setWithin === undefined || setWithin === stamp.value) ? stored : undefined;
   });
-  declared.set(key, { ...options, current: () => current.value });
+  declared.set(key, { ...options, current: () => current.value, stamp: () => stamp.value });
   return {
     get value(): T {
       return current.value === undefined ? initial : current.value;
@@ -52,8 +54,17 @@ export function kept<T>(key: string, initial: NoInfer<T>, check: Check<T>, optio
   };
 }
 
+/** Ties each piece that came with no stamp, as those of a hand-written link do, to the result on show. */
+export function stampPieces(): void {
+  const bare = [...declared].filter(
+    ([key, piece]) => piece.within && key in view.value && !view.value.within?.[key],
+  );
+  const stamps = Object.fromEntries(bare.map(([key, piece]) => [key, piece.stamp()]));
+  if (bare.length > 0) view.value = { ...view.value, within: { ...view.value.within, ...stamps } };
+}
+
 /** The pieces that hold now and are not at their defaults, less those that identify what `omit` lists. */
-export function sharedView(omit: Options['identifies'][] = []): View {
+export function sharedView(omit: (Identified | undefined)[] = []): View {
   const pieces = [...declared]
     .filter(([, piece]) => piece.current() !== undefined && !omit.includes(piece.identifies))
     .map(([key]) => key);

@@ -2,10 +2,30 @@
 import { batch, computed, signal } from '@preact/signals';
 import { engine, isAbort, type Job, type Problem, type Result, type RunEvent, toProblem } from './engine.ts';
 
-/** A job, and where its file came from unless that is the user's computer. */
-export interface Task extends Job {
-  origin?: { example: string } | { url: string; labels?: string };
+/** One of the site's examples, or the addresses of files on the web. */
+export type Origin = { example: string } | { url: string; labels?: string };
+
+/** Files that were downloaded, and that a link can therefore name. */
+export interface Published {
+  origin: Origin;
+  file: File;
+  labels: File | null;
+  checksum: string;
+  /** Whether the link that led here was made from other data. */
+  changed: boolean;
+  /** An example's title, and whose data it is. */
+  title?: string;
+  credit?: string;
 }
+
+export interface Task extends Job {
+  published?: Published;
+}
+
+/** Where a task's ratings came from, unless that is the user's computer. */
+export const publishedOf = (task: Task | null | undefined) =>
+  task?.published?.file === task?.file ? task?.published : undefined;
+
 export type Progress = Extract<RunEvent, { type: 'progress' }>;
 
 export const status = signal<'idle' | 'running' | 'question' | 'done' | 'error'>('idle');
@@ -143,6 +163,24 @@ export function revert(): void {
     problem.value = null;
     linkCount.value = result.value?.summary.edges ?? null;
     status.value = result.value ? 'done' : 'idle';
+  });
+}
+
+/** Gives up the latest job, and waits for another that is on its way. */
+export function suspend(): void {
+  batch(() => {
+    job.value = null;
+    attempt(async () => {});
+  });
+}
+
+/** Puts away the result and any run, and goes back to the first screen. */
+export function reset(): void {
+  if (status.value === 'running' || errand.value) engine.cancel();
+  batch(() => {
+    result.value = resultJob.value = null;
+    cancelled.value = false;
+    revert();
   });
 }
 

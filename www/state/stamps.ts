@@ -1,14 +1,17 @@
 // Short texts that are equal for two results that are alike in some way. `kept` takes them as `within`.
 import type { Result } from './engine.ts';
 
-/** FNV-1a, over the bytes of `arrays`. */
+/** The 32-bit FNV-1a hash of `bytes`, going on from `hash`. */
+export function fnv1a(bytes: Uint8Array, hash = 0x811c9dc5): number {
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash >>> 0;
+}
+
 export function checksum(...arrays: ArrayBufferView[]): string {
-  let hash = 0x811c9dc5;
-  for (const { buffer, byteOffset, byteLength } of arrays) {
-    for (const byte of new Uint8Array(buffer, byteOffset, byteLength))
-      hash = Math.imul(hash ^ byte, 0x01000193);
-  }
-  return (hash >>> 0).toString(36);
+  const bytes = arrays.map(
+    ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
+  );
+  return bytes.reduce((hash, part) => fnv1a(part, hash), fnv1a(new Uint8Array())).toString(36);
 }
 
 export const sameLayer = ({ summary }: Result): string => summary.settings.layer;

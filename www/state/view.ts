@@ -1,10 +1,11 @@
 // How the result is being looked at. Nothing here changes a result.
 import { batch, computed, signal } from '@preact/signals';
 import { isFlag, isIndex, isText, listOf, oneOf, orNull } from './checks.ts';
-import type { Result } from './engine.ts';
-import { kept, sharedView, view } from './kept.ts';
-import { result, resultJob } from './run.ts';
+import { type Identified, kept, sharedView, type View } from './kept.ts';
+import { result } from './run.ts';
 import { sameCommunities, sameLayer } from './stamps.ts';
+
+export { communityName, givenNames, rename } from './names.ts';
 
 export const TABS = {
   graph: 'Graph',
@@ -17,7 +18,31 @@ export const TABS = {
 };
 export type Tab = keyof typeof TABS;
 
-export const tab = kept('tab', 'graph', oneOf(...(Object.keys(TABS) as Tab[])));
+const isTab = oneOf(...(Object.keys(TABS) as Tab[]));
+const openTab = kept('tab', 'graph', isTab);
+const tabBeforeExport = kept('tab_before_export', 'graph', isTab);
+
+export const tab = {
+  get value() {
+    return openTab.value;
+  },
+  set value(next: Tab) {
+    batch(() => {
+      if (next !== openTab.value) tabBeforeExport.value = next === 'export' ? openTab.value : 'graph';
+      openTab.value = next;
+    });
+  },
+};
+
+/** The tab on which a link or a saved page opens. Whoever shares from the Export tab means the one before. */
+export const tabToShare = computed(() => (tab.value === 'export' ? tabBeforeExport.value : tab.value));
+
+export const viewToShare = (omit?: Identified[]): View => ({
+  ...sharedView(omit),
+  tab: tabToShare.value,
+  tab_before_export: undefined,
+});
+
 /** The file last corrected on the Data tab. Its first result leaves the user there. */
 export const correctedFile = signal<File | null>(null);
 
@@ -68,37 +93,6 @@ export const showDisagreements = kept('disagreements', false, isFlag);
 export const heatmap = kept('heatmap', '', isText);
 export const heatmapOrder = kept('heatmap_order', 'activity', oneOf('activity', 'community'));
 
-/** The names that the user gave, each pinned to a leading member so that it outlasts renumbering. */
-const pinned = signal(new Map<string, string>());
-const pin = ({ summary, graph }: Result, node: number) => `${summary.settings.layer} ${graph.ids[node]}`;
-
-/** The user's name for each community, or ''. Index 0 is community 1. */
-export const givenNames = computed(() => {
-  const shown = result.value;
-  const names = shown?.graph.communities.map((): string[] => []) ?? [];
-  if (shown && pinned.value.size > 0) {
-    shown.graph.community.forEach((community, node) => {
-      const name = pinned.value.get(pin(shown, node));
-      if (community > 0 && name) names[community - 1].push(name);
-    });
-  }
-  return names.map((merged) => merged.join(' + '));
-});
-
-export const communityName = (community: number) =>
-  givenNames.value[community - 1] || `Community ${community}`;
-
-export function rename(community: number, name: string): void {
-  const shown = result.value;
-  if (!shown?.graph.communities[community - 1]) return;
-  const names = new Map(pinned.value);
-  shown.graph.community.forEach((own, node) => {
-    if (own === community) names.delete(pin(shown, node));
-  });
-  if (name.trim()) names.set(pin(shown, shown.graph.communities[community - 1].leaders[0]), name.trim());
-  pinned.value = names;
-}
-
 export function selectNode(node: number | null): void {
   batch(() => {
     nodeId.value = node === null ? null : (result.value?.graph.ids[node] ?? null);
@@ -113,27 +107,3 @@ export function isolate(community: number | null): void {
     isolated.value = community;
   });
 }
-
-/** The view as plain data. It names no node but those of the layer on show. */
-export const viewData = () => ({
-  ...sharedView(['user']),
-  names: Object.fromEntries(givenNames.value.flatMap((name, at) => (name ? [[at + 1, name]] : []))),
-});
-
-/** Puts back what `viewData` gave, once the result is there. */
-export function restoreView({ names, ...pieces }: Record<string, unknown>): void {
-  batch(() => {
-    view.value = pieces;
-    for (const [community, name] of Object.entries(names ?? {})) {
-      if (isText(name)) rename(Number(community), name);
-    }
-  });
-}
-
-let fileShown: File | undefined;
-resultJob.subscribe((task) => {
-  if (!task || task.file === fileShown) return;
-  fileShown = task.file;
-  pinned.value = new Map();
-  view.value = task.file === correctedFile.value ? { tab: tab.value } : {};
-});

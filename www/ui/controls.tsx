@@ -144,10 +144,24 @@ export function Checkbox(props: {
   );
 }
 
+/** Plain http has no Clipboard API, so there the text is selected and copied by the older command. */
+async function copy(text: string): Promise<void> {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const focused = document.activeElement as HTMLElement | null;
+  const area = Object.assign(document.createElement('textarea'), { value: text, className: 'unseen' });
+  // Behind a modal dialog, nothing can be selected.
+  (document.querySelector('dialog[open]') ?? document.body).append(area);
+  area.select();
+  const copied = document.execCommand('copy');
+  area.remove();
+  focused?.focus();
+  if (!copied) throw new Error('This browser did not copy it. Select the text, and copy it yourself.');
+}
+
 export function CopyButton({ text, label }: { text: string; label: string }) {
   const [copied, setCopied] = useState<string | null>(null);
   return (
-    <ActionButton action={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+    <ActionButton action={() => copy(text).then(() => setCopied(text))}>
       {copied === text ? 'Copied' : label}
     </ActionButton>
   );
