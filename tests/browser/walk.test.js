@@ -29,7 +29,7 @@ async function walk(tab, t, seed) {
   const next = random(seed * 7919);
   const pick = (options) => options[Math.floor(next() * options.length)];
   const folder = scratch(t, {
-    'a.csv': planted({ users: 120 }),
+    'a.csv': planted({ users: 150, items: 180 }),
     'b.csv': planted({ users: 90, items: 30, seed: 2 }),
   });
   const [path, other] = ['a.csv', 'b.csv'].map((name) => join(folder, name));
