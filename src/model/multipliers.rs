@@ -3,7 +3,7 @@
 //! The class under study is a *row*, and the other layer's classes are its *columns*.
 
 use crate::network::{Layer, States};
-use crate::simd::{Lanes, pack, total};
+use crate::simd::{self, Lanes, pack, total};
 use serde::{Deserialize, Serialize};
 
 /// The numbers of states for which the inner loops are compiled. Others are padded to the next.
@@ -42,15 +42,11 @@ pub(crate) struct Multipliers {
 
 impl Multipliers {
     /// From logarithms, `width` to a class.
-    #[inline(never)]
     pub fn new(width: usize, mut logs: [Vec<f64>; 2]) -> Self {
-        for class in logs.iter_mut().flat_map(|logs| logs.chunks_exact_mut(width)) {
-            let top = class.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-            class.iter_mut().for_each(|log| *log -= top);
-        }
+        logs.iter_mut().for_each(|logs| normalise(logs, width));
         let logarithmic = logs.iter().flatten().any(|&log| log.is_finite() && log < -PLAIN_RANGE);
         if !logarithmic {
-            logs.iter_mut().flatten().for_each(|log| *log = libm::exp(*log));
+            logs.iter_mut().for_each(|logs| simd::map(logs, simd::exp));
         }
         Self { width, logarithmic, values: logs }
     }
@@ -69,32 +65,18 @@ impl Multipliers {
         if self.logarithmic { value } else { libm::log(value) }
     }
 
-    /// Writes one cell's probabilities to the start of `out`, and gives their normaliser's two
-    /// factors `(a, b)`: `Z = exp(a) b`.
-    fn normalise(
-        &self,
-        x: &[f64],
-        y: impl Iterator<Item = f64> + Clone,
-        out: &mut [f64],
-    ) -> (f64, f64) {
-        let mut top = 0.0;
-        let terms = out.iter_mut().zip(x.iter().zip(y.clone()));
+    /// The probability of each state for a class of `layer` and one of the other layer.
+    pub fn cell(&self, layer: Layer, row: usize, column: usize, out: &mut [f64]) {
+        let terms = self.of(layer, row).iter().zip(self.of(layer.other(), column));
         if self.logarithmic {
-            top = x.iter().zip(y).map(|(x, y)| x + y).fold(f64::NEG_INFINITY, f64::max);
-            terms.for_each(|(out, (x, y))| {
-                *out = if x + y < top - 700.0 { 0.0 } else { libm::exp(x + y - top) }
-            });
+            out.iter_mut().zip(terms).for_each(|(out, (x, y))| *out = x + y);
+            let top = out.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            simd::map(out, |log| simd::exp(log - top));
         } else {
-            terms.for_each(|(out, (x, y))| *out = x * y);
+            out.iter_mut().zip(terms).for_each(|(out, (x, y))| *out = x * y);
         }
         let sum: f64 = out.iter().sum();
         out.iter_mut().for_each(|out| *out /= sum);
-        (top, sum)
-    }
-
-    /// The probability of each state for a class of `layer` and one of the other layer.
-    pub fn cell(&self, layer: Layer, row: usize, column: usize, out: &mut [f64]) {
-        self.normalise(self.of(layer, row), self.of(layer.other(), column).iter().copied(), out);
     }
 
     /// Writes the chance of each set of states in each column: set by set, then column by column.
@@ -113,19 +95,31 @@ impl Multipliers {
     }
 
     fn fill_from_logs(&self, x: &[f64], strip: &mut Strip, sets: &[States], out: &mut [Lanes]) {
-        let (pairs, mut p) = (strip.weights.len(), vec![0.0; self.width]);
-        strip.shift = 0.0;
+        let (pairs, mut terms) = (strip.weights.len(), vec![Lanes::ZERO; self.width]);
+        let mut shift = Lanes::ZERO;
         for (pair, y) in strip.values.chunks_exact(self.width).enumerate() {
-            for lane in 0..2 {
-                let (top, sum) = self.normalise(x, y.iter().map(|y| y.as_array()[lane]), &mut p);
-                strip.shift += strip.weights[pair].as_array()[lane] * top;
-                strip.inverses[pair].as_mut_array()[lane] = 1.0 / sum;
-                for (index, set) in sets.iter().enumerate() {
-                    out[index * pairs + pair].as_mut_array()[lane] =
-                        set.iter().map(|state| p[state]).sum();
-                }
+            // Taking out the largest term keeps `Z` between 1 and the number of states.
+            let logs = y.iter().zip(x).map(|(&y, &x)| y + x);
+            let top = logs.clone().fold(Lanes::splat(f64::NEG_INFINITY), Lanes::fast_max);
+            terms.iter_mut().zip(logs).for_each(|(term, log)| *term = simd::exp(log - top));
+            let inverse = Lanes::ONE / terms.iter().fold(Lanes::ZERO, |sum, &term| sum + term);
+            shift += strip.weights[pair] * top;
+            strip.inverses[pair] = inverse;
+            for (index, set) in sets.iter().enumerate() {
+                out[index * pairs + pair] =
+                    set.iter().fold(Lanes::ZERO, |sum, state| sum + terms[state]) * inverse;
             }
         }
+        strip.shift = total(shift);
+    }
+}
+
+/// Shifts each class's logarithms so that its largest is 0.
+pub(crate) fn normalise(logs: &mut [f64], width: usize) {
+    for class in logs.chunks_exact_mut(width) {
+        let top =
+            class.iter().fold(f64::NEG_INFINITY, |top, &log| if log > top { log } else { top });
+        class.iter_mut().for_each(|log| *log -= top);
     }
 }
 
@@ -173,7 +167,10 @@ impl Strip {
     pub fn log_normaliser(&self) -> f64 {
         let terms = self.inverses.iter().zip(&self.weights);
         self.shift
-            - total(terms.fold(Lanes::ZERO, |sum, (inverse, &weight)| sum + weight * inverse.ln()))
+            - total(
+                terms
+                    .fold(Lanes::ZERO, |sum, (inverse, &weight)| sum + weight * simd::ln(*inverse)),
+            )
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Sampler<'a> {
         for band in &self.bands {
             let odds: f64 = own.iter().zip(&band.odds).map(|(x, y)| x * y).sum();
             // Visiting every cell is quicker than skipping few, and copes with infinite odds.
-            if model.multipliers.logarithmic || odds.is_nan() || odds > 1.0 {
+            if odds.is_nan() || odds > 1.0 {
                 band.users.iter().for_each(|&user| visit(user, random.unit()));
                 continue;
             }
@@ -90,10 +90,16 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// A node's multiplier of each level over that of no rating.
+/// A node's multiplier of each level over that of no rating, or a little more.
 fn odds(model: &Model, layer: Layer, node: usize) -> Vec<f64> {
     let x = model.multipliers.of(layer, model.class(layer, node));
-    x[1..model.states].iter().map(|&level| if level == 0.0 { 0.0 } else { level / x[0] }).collect()
+    let odds = |&level: &f64| match model.multipliers.logarithmic {
+        false if level > 0.0 => level / x[0],
+        // Without the floor, odds that underflow would hide a partner's huge ones.
+        true if level.is_finite() => libm::exp((level - x[0]).max(-340.0)),
+        _ => 0.0,
+    };
+    x[1..model.states].iter().map(odds).collect()
 }
 
 impl Model {

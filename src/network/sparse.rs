@@ -31,6 +31,22 @@ impl<T: Copy + Default> Rows<T> {
         Self { starts, values }
     }
 
+    /// Keeps, in place, only the given `rows`, which ascend, and the values that `keep` accepts.
+    pub(crate) fn retain(&mut self, rows: &[usize], mut keep: impl FnMut(usize, &mut T) -> bool) {
+        let (mut starts, mut end) = (vec![0], 0);
+        for &row in rows {
+            for at in self.span(row) {
+                let mut value = self.values[at];
+                let kept = keep(row, &mut value);
+                self.values[end] = value;
+                end += usize::from(kept);
+            }
+            starts.push(end as u32);
+        }
+        self.values.truncate(end);
+        self.starts = starts;
+    }
+
     /// Every `(row, value)`, row by row.
     pub fn entries(&self) -> impl Iterator<Item = (u32, T)> + Clone + '_ {
         (0..self.len()).flat_map(|row| self[row].iter().map(move |&value| (row as u32, value)))
@@ -70,6 +86,13 @@ impl<T> std::ops::Index<usize> for Rows<T> {
 
     fn index(&self, row: usize) -> &[T] {
         &self.values[self.span(row)]
+    }
+}
+
+impl<T> std::ops::IndexMut<usize> for Rows<T> {
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        let span = self.span(row);
+        &mut self.values[span]
     }
 }
 

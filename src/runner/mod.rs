@@ -18,6 +18,7 @@ use workers::Host;
 use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A stage of the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,12 +119,19 @@ pub struct Runner {
     budget: Budget,
     stage: Stage,
     span: Range<f64>,
+    /// The most that any part of this stage has reported.
+    reached: Arc<Mutex<f64>>,
 }
 
 impl Runner {
+    /// A runner on `host` that has begun no stage.
+    pub(crate) fn on(host: Host, budget: Budget) -> Self {
+        Self { host, budget, stage: Stage::Read, span: 0.0..1.0, reached: Arc::default() }
+    }
+
     /// Begins a stage.
     pub fn begin(&self, stage: Stage) -> Self {
-        let runner = Self { stage, span: 0.0..1.0, ..self.clone() };
+        let runner = Self { stage, span: 0.0..1.0, reached: Arc::default(), ..self.clone() };
         runner.report(0.0);
         runner
     }
@@ -139,8 +147,13 @@ impl Runner {
     }
 
     /// Says how much of this runner's work is done, from 0 to 1.
+    ///
+    /// Within a stage, the listener never hears of less than it has heard before.
     pub fn report(&self, done: f64) {
-        self.emit(RunEvent::Progress { stage: self.stage, done: self.at(done) });
+        // The lock is held while reporting, so that two threads cannot overtake each other.
+        let mut reached = self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+        *reached = reached.max(self.at(done)).min(1.0);
+        self.emit(RunEvent::Progress { stage: self.stage, done: *reached });
     }
 
     fn at(&self, done: f64) -> f64 {

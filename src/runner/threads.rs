@@ -1,6 +1,6 @@
 //! Blocks on rayon's threads.
 
-use super::{Budget, RunEvent, Runner, Stage, Task};
+use super::{Budget, RunEvent, Runner, Task};
 use crate::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ impl Runner {
     /// A runner that tells `listener` how the work goes.
     pub fn new(listener: impl Fn(RunEvent) + Send + Sync + 'static) -> Self {
         let budget = Budget { steps: f64::INFINITY, pairs: 200_000_000 };
-        Self { host: Arc::new(listener), budget, stage: Stage::Read, span: 0.0..1.0 }
+        Self::on(Arc::new(listener), budget)
     }
 
     pub(crate) fn emit(&self, event: RunEvent) {
@@ -27,9 +27,19 @@ impl Runner {
 
     /// The output of every block, in order.
     pub(crate) async fn map<T: Task>(&self, task: &T) -> Result<Vec<T::Output>> {
-        let (blocks, done) = (task.blocks(), AtomicUsize::new(0));
+        self.map_shared(task.blocks(), &|block| task.run(block)).await
+    }
+
+    /// The same for work that reads far more than is worth copying. It runs on every thread that
+    /// shares this one's memory.
+    pub(crate) async fn map_shared<T: Send>(
+        &self,
+        blocks: usize,
+        run: &(dyn Fn(usize) -> T + Sync),
+    ) -> Result<Vec<T>> {
+        let done = AtomicUsize::new(0);
         let run = |block| {
-            let output = task.run(block);
+            let output = run(block);
             self.report((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / blocks as f64);
             output
         };

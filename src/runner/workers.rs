@@ -1,6 +1,6 @@
 //! Blocks on a pool of workers that share no memory.
 
-use super::{Budget, RunEvent, Runner, Stage, Task};
+use super::{RunEvent, Runner, Task};
 use crate::{Error, ErrorKind, Result};
 use std::{pin::Pin, rc::Rc};
 
@@ -34,10 +34,6 @@ impl From<postcard::Error> for Error {
 }
 
 impl Runner {
-    pub(crate) fn on(pool: Host, budget: Budget) -> Self {
-        Self { host: pool, budget, stage: Stage::Read, span: 0.0..1.0 }
-    }
-
     pub(crate) fn emit(&self, event: RunEvent) {
         self.host.emit(event);
     }
@@ -57,5 +53,21 @@ impl Runner {
             self.report(done as f64 / blocks as f64);
         }
         Ok(outputs.into_iter().flatten().collect())
+    }
+
+    /// The same for work that reads far more than is worth copying. The lead worker runs it alone.
+    pub(crate) async fn map_shared<T>(
+        &self,
+        blocks: usize,
+        run: &(dyn Fn(usize) -> T + Sync),
+    ) -> Result<Vec<T>> {
+        self.host.start(blocks, None);
+        let mut outputs = Vec::new();
+        for block in 0..blocks {
+            self.host.turn().await?;
+            outputs.push(run(block));
+            self.report(outputs.len() as f64 / blocks as f64);
+        }
+        Ok(outputs)
     }
 }

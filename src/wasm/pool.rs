@@ -69,7 +69,6 @@ impl TaskCopy {
     pub fn new(name: &str, bytes: &[u8]) -> Result<TaskCopy> {
         let kinds = [
             decode::<model::fit::totals::Totals>,
-            decode::<model::fit::moments::Moments>,
             decode::<model::sketch::Sketch>,
             decode::<projection::screen::Screen>,
             decode::<projection::exact::Exact>,

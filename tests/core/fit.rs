@@ -4,7 +4,7 @@ use crate::networks::*;
 use crate::plain;
 use biscm::model::{Model, ModelKind};
 use biscm::network::{Layer, LinkRule, Network, Rating, Scale, ScaleKind, States};
-use biscm::{Runner, block_on};
+use biscm::{RunEvent, Runner, Stage, block_on};
 use proptest::prelude::*;
 
 fn assert_keeps_totals(network: &Network, kind: ModelKind) {
@@ -127,4 +127,42 @@ fn sixty_three_levels_fit() {
     let mut dice = Dice::new(3);
     let network = network(20, 90, 63, |_, _| dice.below(64));
     ModelKind::ALL.into_iter().for_each(|kind| assert_keeps_totals(&network, kind));
+}
+
+/// Masks that force most cells, in long chains and through many levels.
+#[test]
+fn sparse_masks_with_forced_cells_keep_their_totals() {
+    for (seed, levels, ratings) in [(1, 2, 3), (2, 5, 5), (3, 10, 2), (4, 3, 4)] {
+        let mut dice = Dice::new(seed);
+        let consensus = network(120, 700, levels, |item, _| match dice.below(120) < ratings {
+            true if dice.unit() < 0.9 => 1 + item % levels,
+            true => 1 + dice.below(levels),
+            false => 0,
+        });
+        let chain = network(150, 450, levels, |item, user| {
+            usize::from((user / 3..=user / 3 + ratings).contains(&item)) * (1 + dice.below(levels))
+        });
+        [consensus, chain].iter().for_each(|sparse| assert_keeps_totals(sparse, ModelKind::Taste));
+    }
+}
+
+#[test]
+fn a_short_survey_of_many_alike_people_keeps_its_totals() {
+    let mut dice = Dice::new(5);
+    let survey = network(5, 4500, 3, |item, _| dice.below(4).max(dice.below(item.min(3) + 1)));
+    assert_keeps_totals(&survey, ModelKind::Taste);
+}
+
+#[test]
+fn a_nearly_nested_table_keeps_its_totals_and_its_progress_only_rises() {
+    let network = awkward((Shape::NearlyNested, 60, 200, 5, 1));
+    for kind in ModelKind::ALL {
+        assert_keeps_totals(&network, kind);
+        let (sender, events) = std::sync::mpsc::channel();
+        let runner = Runner::new(move |event| sender.send(event).unwrap()).begin(Stage::Fit);
+        block_on(Model::fit(&network, kind, States::only(5), &runner)).unwrap();
+        let done = |event| if let RunEvent::Progress { done, .. } = event { done } else { -1.0 };
+        let done: Vec<f64> = events.try_iter().map(done).collect();
+        assert!(done.len() > 2 && done.is_sorted() && done[0] == 0.0, "{kind}");
+    }
 }

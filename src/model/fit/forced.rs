@@ -3,12 +3,10 @@
 //! Their multipliers are infinitely far apart at the optimum. Setting them far apart at the start
 //! saves the solvers the walk. This only speeds the fit: what it misses, Newton's method finds.
 
+use super::presolve::MARGIN;
 use super::{Problem, Tables};
-use crate::network::{Cell, Rows, States};
+use crate::network::States;
 use crate::sort::order;
-
-/// The log-odds given to a forced cell.
-const MARGIN: f64 = 40.0;
 
 /// How many margins to add to each item class, and to each user class.
 type Tiers = [Vec<f64>; 2];
@@ -25,10 +23,7 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
                 .map(|counts| set.iter().map(|state| counts[state]).sum())
                 .collect::<Vec<f64>>()
         });
-        let tiers = match &problem.mask {
-            None => by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..])),
-            Some([mask, _]) => by_cycles(problem, mask, set),
-        };
+        let tiers = by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..]));
         for (logs, tiers) in logs.iter_mut().zip(tiers) {
             for (logs, tier) in logs.chunks_exact_mut(problem.width).zip(tiers) {
                 set.iter().for_each(|state| logs[state] += MARGIN * tier);
@@ -74,66 +69,4 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
         }
     }
     tiers
-}
-
-/// Among fixed cells, one can change only along a cycle that alternates between cells inside and
-/// outside the set. So cells between strongly connected components are forced.
-#[inline(never)]
-fn by_cycles(problem: &Problem, mask: &Rows<Cell>, set: States) -> Tiers {
-    let (items, width) = (mask.len(), problem.width);
-    let nodes = items + problem.classes[1].len();
-    let [item_states, user_states] = problem.counts.each_ref().map(|counts| {
-        counts
-            .chunks_exact(width)
-            .map(|counts| (0..width).filter(|&state| counts[state] > 0.0).collect())
-            .collect::<Vec<States>>()
-    });
-    let arc = |(item, cell): (u32, Cell)| {
-        let (open, user) = (
-            item_states[item as usize].and(user_states[cell.node()]),
-            (items + cell.node()) as u32,
-        );
-        let undecided = !open.and(set).is_empty() && open.and(set) != open;
-        undecided.then(|| if set.has(cell.state()) { (item, user) } else { (user, item) })
-    };
-    let mut heights = heights(&Rows::group(nodes, mask.entries().filter_map(arc)));
-    let users = heights.split_off(items).iter().map(|height| -height).collect();
-    [heights, users]
-}
-
-/// Numbers the nodes so that arcs stay level within a strongly connected component, and descend
-/// between components. This is Tarjan's algorithm, which finishes a component after all below it.
-fn heights(arcs: &Rows<u32>) -> Vec<f64> {
-    let mut heights = vec![f64::NAN; arcs.len()];
-    // A node's place on the stack, from 1, and then the lowest place that it reaches.
-    let mut reach = vec![0; arcs.len()];
-    let (mut stack, mut path) = (Vec::new(), Vec::new());
-    for root in 0..arcs.len() {
-        let mut next = (reach[root] == 0).then_some(root);
-        loop {
-            if let Some(node) = next.take() {
-                stack.push(node);
-                reach[node] = stack.len();
-                path.push((node, stack.len(), arcs[node].iter()));
-            }
-            let Some((node, place, heads)) = path.last_mut() else { break };
-            next = heads.map(|&head| head as usize).find(|&head| reach[head] == 0);
-            if next.is_some() {
-                continue;
-            }
-            let open = arcs[*node].iter().filter(|&&head| heights[head as usize].is_nan());
-            reach[*node] = open.map(|&head| reach[head as usize]).fold(*place, usize::min);
-            if reach[*node] == *place {
-                let members = stack.split_off(*place - 1);
-                let below = members
-                    .iter()
-                    .flat_map(|&member| &arcs[member])
-                    .map(|&head| heights[head as usize] + 1.0);
-                let height = below.fold(0.0, f64::max);
-                members.iter().for_each(|&member| heights[member] = height);
-            }
-            path.pop();
-        }
-    }
-    heights
 }

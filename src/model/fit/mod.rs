@@ -1,18 +1,29 @@
 //! Finds the multipliers that maximise the likelihood.
+//!
+//! Where all cells are random, [`scaling`] nearly always converges, and its passes can skip most
+//! cells. What it leaves, and every masked or ranked model, goes to [`presolve`] and [`newton`].
+//! Either way [`check`] has the last word.
 
 mod anderson;
+mod blocks;
+mod cells;
+mod check;
+mod components;
 mod forced;
-pub(crate) mod moments;
+mod likelihood;
 mod newton;
+mod presolve;
 mod problem;
+mod row;
 mod scaling;
+mod step;
 pub(crate) mod totals;
 
-use super::{Kept, Model, ModelKind, Multipliers};
+use super::{Kept, Model, ModelKind};
 use crate::network::{Layer, Network, States};
 use crate::{Error, ErrorKind, Result, Runner};
+use check::check;
 use problem::Problem;
-use std::sync::Arc;
 
 /// The largest residual of a fit that counts as converged.
 const CONVERGED: f64 = 1e-8;
@@ -23,8 +34,13 @@ type Tables = [Vec<f64>; 2];
 impl Model {
     /// Fits a model. Only `bicm` looks at `positive`.
     ///
-    /// A sweep costs at most item classes × user classes × levels, and far less on large sparse
-    /// networks. Under `taste` it costs ratings × levels. Most fits take 10 to 20 sweeps.
+    /// A pass costs at most item classes × user classes × levels, and far less on large sparse
+    /// networks. Under `taste` it costs ratings × levels. Most fits take 20 to 70 passes.
+    ///
+    /// # Errors
+    ///
+    /// If `weighted` is asked of levels with no order, if the fit is past the runner's budget, or
+    /// if it does not converge.
     pub async fn fit(
         network: &Network,
         kind: ModelKind,
@@ -38,11 +54,21 @@ impl Model {
         }
         let problem = Problem::new(network, kind, positive);
         let mut logs = problem.first_guess();
-        if Layer::BOTH.iter().all(|&layer| kind.kept(layer) == Kept::Counts) {
-            forced::push_apart(&problem, &mut logs);
-            logs = scaling::solve(&problem, logs, &runner.part(0.0..0.9)).await?;
+        let mut solution = None;
+        if !kind.is_masked() && !kind.is_ranked() {
+            if Layer::BOTH.iter().all(|&layer| kind.kept(layer) == Kept::Counts) {
+                forced::push_apart(&problem, &mut logs);
+                logs = scaling::solve(&problem, logs, &runner.part(0.0..0.9)).await?;
+            }
+            solution = Some(check(&problem, &logs, &runner.part(0.0..0.0)).await?);
         }
-        let solution = newton::solve(&problem, logs, runner).await?;
+        let solution = match solution.filter(|solution| solution.residual <= problem.tolerance) {
+            Some(solution) => solution,
+            None => {
+                newton::solve(&problem, network, &mut logs, &runner.part(0.0..0.95)).await?;
+                check(&problem, &logs, &runner.part(0.95..1.0)).await?
+            }
+        };
         if solution.residual.is_nan() || solution.residual > CONVERGED {
             let message =
                 format!("The fit did not converge: its residual is {:.1e}.", solution.residual);
@@ -51,7 +77,7 @@ impl Model {
         Ok(Self {
             kind,
             states: problem.states,
-            multipliers: Arc::new(Multipliers::new(problem.width, solution.logs)),
+            multipliers: solution.multipliers,
             mask: problem.mask,
             classes: problem.classes,
             log_likelihood: solution.log_likelihood.min(0.0),

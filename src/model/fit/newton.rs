@@ -1,208 +1,119 @@
-//! Damped Newton steps, solved by conjugate gradients.
+//! Damped Newton steps on the logarithms of the multipliers.
 //!
-//! They converge where scaling crawls: when the optimum is at or near infinity. This is also where
-//! every fit is checked, since a converged start takes no step.
+//! They converge where scaling crawls: on a sparse mask, and where the optimum is at or near
+//! infinity. A fit takes a bounded number of passes over the cells that the presolve leaves.
 
-use super::moments::{Term, sum};
-use super::problem::rank_sum;
-use super::totals::{Expected, Wanted, expected};
+use super::cells::Cells;
+use super::likelihood::{Likelihood, Point};
+use super::presolve::Presolve;
+use super::step::{add_scaled, dot, newton_step};
 use super::{Problem, Tables};
-use crate::model::Field;
-use crate::network::Layer;
-use crate::{Result, Runner};
+use crate::network::Network;
+use crate::{Result, Runner, simd};
 
-const MOST_STEPS: usize = 400;
-const MOST_PRODUCTS: usize = 250;
-/// The most by which one step may change a parameter.
-const LONGEST_STEP: f64 = 6.0;
+/// On the way to infinity, a step cuts the residual by a factor of about `e`.
+const MOST_STEPS: usize = 150;
+/// Scaling hands over to Newton's method once no multiplier moves by more than this logarithm.
+const NEAR: f64 = 0.1;
 
-/// A point, and how well it fits.
-pub(super) struct Solution {
-    pub logs: Tables,
-    pub log_likelihood: f64,
-    pub residual: f64,
-    field: Field,
-    /// The likelihood's derivative in each parameter.
-    slope: Vec<f64>,
-    /// The rounding error to allow in `log_likelihood`.
-    noise: f64,
+/// Improves `logs` until they converge, or can get no better.
+pub(super) async fn solve(
+    problem: &Problem,
+    network: &Network,
+    logs: &mut Tables,
+    runner: &Runner,
+) -> Result<()> {
+    let (mut cells, groups) = Cells::new(problem, network);
+    let (width, first, states) = (cells.width, problem.first_state(), problem.states);
+    // Where each of a layer's classes lies in the problem's table, and in that of `cells`.
+    let places = |side: usize| {
+        groups[side].of_node.iter().enumerate().map(move |(class, &group)| {
+            let (start, place) = (class * problem.width, group as usize * width);
+            (start + first..start + states, place..place + states - first)
+        })
+    };
+    let mut own = cells.counts.each_ref().map(|counts| vec![f64::NEG_INFINITY; counts.len()]);
+    for side in 0..2 {
+        places(side).for_each(|(from, to)| own[side][to].copy_from_slice(&logs[side][from]));
+    }
+    let reductions = Presolve::reduce(&mut cells, &mut own);
+    own = maximise(&Likelihood::new(&cells, problem, runner), own, runner).await?;
+    own = reductions.into_iter().rev().fold(own, |logs, reduction| reduction.restore(&logs, width));
+    for side in 0..2 {
+        places(side).for_each(|(to, from)| logs[side][to].copy_from_slice(&own[side][from]));
+    }
+    Ok(())
 }
 
-pub(super) async fn solve(problem: &Problem, logs: Tables, runner: &Runner) -> Result<Solution> {
-    let space = Space::new(problem);
-    let mut at = space.evaluate(logs, &runner.part(0.9..1.0)).await?;
+async fn maximise(
+    likelihood: &Likelihood<'_>,
+    mut logs: Tables,
+    runner: &Runner,
+) -> Result<Tables> {
+    let problem = likelihood.problem;
+    if !problem.kind.is_ranked() {
+        scale(likelihood, &mut logs).await?;
+    }
+    let (mut point, mut damping) = (likelihood.at(logs).await?, 0.1);
     for _ in 0..MOST_STEPS {
-        if at.residual <= problem.tolerance {
+        if likelihood.is_solved(&point) {
             break;
         }
-        let done = 0.9 + 0.1 * problem.progress(at.residual);
-        let runner = runner.part(done..done);
-        let step = space.newton_step(&at, &runner).await?;
-        let mut length =
-            LONGEST_STEP / step.iter().fold(LONGEST_STEP, |most, step| most.max(step.abs()));
-        let step = space.spread(&step);
-        at = loop {
-            let moved = [0, 1].map(|side| {
-                at.logs[side]
-                    .iter()
-                    .zip(&step[side])
-                    .map(|(log, step)| log + length * step)
-                    .collect()
-            });
-            let trial = space.evaluate(moved, &runner).await?;
-            if trial.log_likelihood >= at.log_likelihood - at.noise {
-                break trial;
-            }
-            length /= 2.0;
-            if length < 1e-12 {
-                return Ok(at);
-            }
-        };
+        runner.report(problem.progress(point.residual));
+        let step = newton_step(likelihood, &point, damping).await?;
+        let Some((next, length)) = line_search(likelihood, &point, &step).await? else { break };
+        // As in Levenberg and Marquardt's method, the damping fades while whole steps succeed.
+        damping = (damping * if length < 1.0 { 2.0 / length } else { 0.3 }).clamp(1e-4, 10.0);
+        point = next;
     }
-    Ok(at)
+    Ok(point.logs)
 }
 
-/// The parameters: one for each class and state or, under `weighted`, one for each class.
-struct Space<'a> {
-    problem: &'a Problem,
-    ranked: bool,
-    /// Each parameter's number of nodes, and their observed total.
-    sizes: Vec<f64>,
-    observed: Vec<f64>,
-}
-
-impl<'a> Space<'a> {
-    #[inline(never)]
-    fn new(problem: &'a Problem) -> Self {
-        let ranked = problem.kind.is_ranked();
-        let per_class = if ranked { 1 } else { problem.width };
-        let sizes = problem.classes.iter().flat_map(|classes| &classes.sizes);
-        let sizes = sizes.flat_map(|&size| std::iter::repeat_n(size, per_class)).collect();
-        let space = Self { problem, ranked, sizes, observed: Vec::new() };
-        Self { observed: space.totals(&problem.counts), ..space }
-    }
-
-    /// Each parameter's total over its nodes, from their counts by state.
-    #[inline(never)]
-    fn totals(&self, counts: &Tables) -> Vec<f64> {
-        let mut totals = counts.concat();
-        if self.ranked {
-            totals = totals.chunks_exact(self.problem.width).map(rank_sum).collect();
-        }
-        totals.iter().zip(&self.sizes).map(|(total, size)| total * size).collect()
-    }
-
-    /// The move in the logarithms of the multipliers that a move in the parameters makes.
-    fn spread(&self, step: &[f64]) -> Tables {
-        let by_rank =
-            |step: &f64| (0..self.problem.width).map(|rank| rank as f64 * step).collect::<Vec<_>>();
-        let mut items =
-            if self.ranked { step.iter().flat_map(by_rank).collect() } else { step.to_vec() };
-        let users = items.split_off(self.problem.counts[0].len());
-        [items, users]
-    }
-
-    async fn evaluate(&self, logs: Tables, runner: &Runner) -> Result<Solution> {
-        let counts = &self.problem.counts;
-        let fields = Layer::BOTH.map(|layer| self.problem.field(&logs, layer));
-        let wanted = |side: usize| Wanted {
-            counts: &counts[side],
-            error: self.problem.tolerance / 8.0,
-            log_normaliser: side == 0,
-        };
-        let items = expected(fields[0].clone(), wanted(0), &runner.share(0, 2)).await?;
-        let [field, turned] = fields;
-        let users = expected(turned, wanted(1), &runner.share(1, 2)).await?;
-        Ok(self.judge(logs, field, [items, users]))
-    }
-
-    #[inline(never)]
-    fn judge(&self, logs: Tables, field: Field, [items, users]: [Expected; 2]) -> Solution {
-        let Problem { width, counts, classes, .. } = self.problem;
-        let mut observed_logs = 0.0;
+/// Sweeps of alternating scaling, which are safe far from the optimum, for as long as they pay.
+async fn scale(likelihood: &Likelihood<'_>, logs: &mut Tables) -> Result<()> {
+    let counts = &likelihood.cells.counts;
+    // The presolve may have left a class no cell that can have a state.
+    let pairs = logs.iter_mut().flatten().zip(counts.iter().flatten());
+    pairs.filter(|pair| *pair.1 == 0.0).for_each(|(log, _)| *log = f64::NEG_INFINITY);
+    let mut last = f64::INFINITY;
+    loop {
+        let mut largest: f64 = 0.0;
         for side in 0..2 {
-            for (class, (logs, counts)) in
-                logs[side].chunks_exact(*width).zip(counts[side].chunks_exact(*width)).enumerate()
-            {
-                let top = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-                let terms = logs.iter().zip(counts).filter(|(_, count)| **count > 0.0);
-                observed_logs += classes[side].sizes[class]
-                    * terms.map(|(log, count)| count * (log - top)).sum::<f64>();
+            let mut steps = likelihood.expected(logs, side).await?;
+            for (step, &count) in steps.iter_mut().zip(&counts[side]) {
+                *step = if count > 0.0 { count / step.max(1e-30) } else { 1.0 };
             }
+            simd::map(&mut steps, simd::ln);
+            add_scaled(&mut logs[side], 1.0, &steps);
+            largest = steps.iter().fold(largest, |most, step| most.max(step.abs()));
         }
-        let slope: Vec<f64> = self
-            .observed
-            .iter()
-            .zip(self.totals(&[items.counts, users.counts]))
-            .map(|(observed, expected)| observed - expected)
-            .collect();
-        let residuals =
-            (0..slope.len()).map(|at| (slope[at] / self.observed[at].max(self.sizes[at])).abs());
-        let cells = counts[0]
-            .iter()
-            .enumerate()
-            .map(|(at, count)| count * classes[0].sizes[at / width])
-            .sum::<f64>();
-        Solution {
-            residual: residuals.max_by(f64::total_cmp).unwrap_or(0.0),
-            log_likelihood: observed_logs - items.log_normaliser,
-            noise: 1e-13 * (cells + observed_logs.abs()),
-            logs,
-            field,
-            slope,
+        if largest < NEAR || largest > last / 2.0 {
+            return Ok(());
         }
+        last = largest;
     }
+}
 
-    /// Solves `(covariance + ridge) step = slope`. The ridge fades with the residual, and pins
-    /// the directions that change no probability.
-    async fn newton_step(&self, at: &Solution, runner: &Runner) -> Result<Vec<f64>> {
-        let ridge: Vec<f64> =
-            self.sizes.iter().map(|size| 1e-3 * at.residual.min(1.0) * size).collect();
-        let mut variances = sum(&at.field, Term::Variance, runner).await?;
-        if self.ranked {
-            variances.iter_mut().for_each(|table| {
-                table
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(at, v)| *v *= (at % self.problem.width) as f64)
-            });
+/// Shortens `step` until it ends not far past the highest point on its line. Gives that end, and
+/// the share of the step taken.
+///
+/// It goes by the derivative, since near the optimum the likelihood changes by less than its rounding.
+async fn line_search(
+    likelihood: &Likelihood<'_>,
+    from: &Point,
+    step: &Tables,
+) -> Result<Option<(Point, f64)>> {
+    let derivative = |at: &Point| dot(&at.gradient[0], &step[0]) + dot(&at.gradient[1], &step[1]);
+    let (start, mut length) = (derivative(from), 1.0);
+    while length > 1e-9 {
+        let mut logs = from.logs.clone();
+        (0..2).for_each(|side| add_scaled(&mut logs[side], length, &step[side]));
+        let point = likelihood.at(logs).await?;
+        let end = derivative(&point);
+        if end >= -0.25 * start || likelihood.is_solved(&point) {
+            return Ok(Some((point, length)));
         }
-        let diagonal: Vec<f64> = self
-            .totals(&variances)
-            .iter()
-            .zip(&ridge)
-            .map(|(variance, ridge)| variance.max(0.0) + ridge)
-            .collect();
-        let inner = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        let scaled = |rest: &[f64]| {
-            rest.iter().zip(&diagonal).map(|(rest, diagonal)| rest / diagonal).collect::<Vec<f64>>()
-        };
-        let (mut step, mut rest) = (vec![0.0; diagonal.len()], at.slope.clone());
-        let mut direction = scaled(&rest);
-        let mut norm = inner(&rest, &direction);
-        let enough = norm * 1e-3;
-        for _ in 0..MOST_PRODUCTS {
-            let mut product =
-                self.totals(&sum(&at.field, Term::Change(self.spread(&direction)), runner).await?);
-            (0..product.len()).for_each(|k| product[k] += ridge[k] * direction[k]);
-            let length = norm / inner(&direction, &product);
-            if !(length > 0.0 && length.is_finite()) {
-                break;
-            }
-            step.iter_mut()
-                .zip(&direction)
-                .for_each(|(step, direction)| *step += length * direction);
-            rest.iter_mut().zip(&product).for_each(|(rest, product)| *rest -= length * product);
-            let fresh = scaled(&rest);
-            let last = std::mem::replace(&mut norm, inner(&rest, &fresh));
-            if norm <= enough {
-                break;
-            }
-            direction
-                .iter_mut()
-                .zip(fresh)
-                .for_each(|(direction, fresh)| *direction = fresh + norm / last * *direction);
-        }
-        Ok(step)
+        length *= if end < -10.0 * start { 0.25 } else { 0.5 };
     }
+    Ok(None)
 }

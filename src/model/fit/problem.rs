@@ -1,6 +1,7 @@
 //! What a model must keep of a network.
 
 use super::Tables;
+use super::blocks::rank_sum;
 use crate::model::multipliers::width_for;
 use crate::model::{Classes, Field, Kept, ModelKind, Multipliers};
 use crate::network::{Cell, Layer, Network, Rows, States};
@@ -10,6 +11,8 @@ use std::sync::Arc;
 pub(super) struct Problem {
     pub kind: ModelKind,
     pub states: usize,
+    /// The model's state for each of the network's.
+    pub state_of: [usize; 64],
     /// The length of a class's row in every table: `states`, padded.
     pub width: usize,
     pub classes: [Classes; 2],
@@ -26,6 +29,10 @@ impl Problem {
     pub fn new(network: &Network, kind: ModelKind, positive: States) -> Self {
         let states = kind.states(network.scale());
         let width = width_for(states);
+        let state_of =
+            std::array::from_fn(
+                |state| if kind.is_binary() { positive.has(state).into() } else { state },
+            );
         let mut most_ratings = 1;
         let [(items, item_counts), (users, user_counts)] = Layer::BOTH.map(|layer| {
             let mut counts = vec![0u32; network.nodes(layer) * states];
@@ -33,11 +40,7 @@ impl Problem {
                 let cells = &network.cells(layer)[node];
                 most_ratings = most_ratings.max(cells.len());
                 for cell in cells {
-                    counts[if kind.is_binary() {
-                        positive.has(cell.state()).into()
-                    } else {
-                        cell.state()
-                    }] += 1;
+                    counts[state_of[cell.state()]] += 1;
                 }
                 if !kind.is_masked() {
                     counts[0] += (network.nodes(layer.other()) - cells.len()) as u32;
@@ -57,6 +60,7 @@ impl Problem {
         Self {
             kind,
             states,
+            state_of,
             width,
             classes: [items, users],
             counts: [item_counts, user_counts],
@@ -89,7 +93,11 @@ impl Problem {
             libm::log(mean / (1.0 + mean))
         };
         let guess = |counts: &[f64], state: usize| match self.kind.is_ranked() {
-            true if state < self.states => {
+            _ if state >= self.states => f64::NEG_INFINITY,
+            true if state == 0 => 0.0,
+            // A node with no random cell may have any multipliers.
+            _ if counts.iter().all(|&count| count == 0.0) => 0.0,
+            true if rank_sum(counts) > 0.0 => {
                 state as f64 * (log_ratio(counts) - log_ratio(&totals) / 2.0)
             }
             _ if counts[state] == 0.0 => f64::NEG_INFINITY,
@@ -103,15 +111,30 @@ impl Problem {
         })
     }
 
+    /// The lowest state that a random cell can have.
+    pub fn first_state(&self) -> usize {
+        self.mask.is_some().into()
+    }
+
+    /// The layer with more classes.
+    pub fn larger_layer(&self) -> Layer {
+        Layer::BOTH[usize::from(self.classes[1].len() > self.classes[0].len())]
+    }
+
+    /// Turns a class-by-`width` table of counts into the totals that the model keeps. A ranked
+    /// model keeps one for each class, which takes the place of state 1.
+    pub fn keep_totals(&self, counts: &mut [f64], width: usize) {
+        for counts in counts.chunks_exact_mut(width).filter(|_| self.kind.is_ranked()) {
+            let sum = rank_sum(counts);
+            counts.fill(0.0);
+            counts[1] = sum;
+        }
+    }
+
     /// How far a fit with this residual has come, from 0 to 1.
     pub fn progress(&self, residual: f64) -> f64 {
         (libm::log(residual) / libm::log(self.tolerance)).clamp(0.0, 1.0)
     }
-}
-
-/// `Σ s k(s)`.
-pub(super) fn rank_sum(counts: &[f64]) -> f64 {
-    counts.iter().enumerate().map(|(state, count)| state as f64 * count).sum()
 }
 
 /// Classes run from the most active nodes to the least, so that neighbouring ones are alike.

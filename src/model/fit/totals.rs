@@ -72,7 +72,12 @@ impl Totals {
             }) as u8
         };
         let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
-        let per_cell = width as f64 * if field.mask.is_some() { 1.0 } else { 0.2 };
+        let per_state = match (field.multipliers.logarithmic, &field.mask) {
+            (true, _) => 4.0,
+            (false, Some(_)) => 1.0,
+            (false, None) => 0.2,
+        };
+        let per_cell = width as f64 * per_state;
         let steps = choices
             .iter()
             .enumerate()
@@ -104,8 +109,10 @@ impl Task for Totals {
                 .get_or_insert_with(|| field.reader_of(self.crowd.strip(field, choice)));
             if field.multipliers.logarithmic {
                 reader.fill(row, &states, &mut p);
-                out.counts
-                    .extend(p.chunks_exact(p.len() / width).map(|p| dot(p, &reader.strip.weights)));
+                let weights = &reader.strip.weights;
+                out.counts.extend(
+                    (0..width).map(|s| dot(&p[s * weights.len()..][..weights.len()], weights)),
+                );
             } else {
                 let x = reader.seek(row);
                 with_width!(width, sum_row(x, &mut reader.strip, &mut out.counts));

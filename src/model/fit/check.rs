@@ -1,0 +1,49 @@
+//! Holds multipliers against every total of the problem. No model is made without this check.
+
+use super::totals::{Wanted, expected};
+use super::{Problem, Tables};
+use crate::model::{Field, Multipliers};
+use crate::network::Layer;
+use crate::{Result, Runner};
+use std::sync::Arc;
+
+/// Multipliers, and how well they fit.
+pub(super) struct Checked {
+    pub multipliers: Arc<Multipliers>,
+    pub log_likelihood: f64,
+    /// The largest `|expected - observed| / max(1, observed)`, or NaN.
+    pub residual: f64,
+}
+
+pub(super) async fn check(problem: &Problem, logs: &Tables, runner: &Runner) -> Result<Checked> {
+    let multipliers = Arc::new(Multipliers::new(problem.width, logs.clone()));
+    let (mut log_likelihood, mut residual) = (0.0, 0.0);
+    for (side, layer) in Layer::BOTH.into_iter().enumerate() {
+        let field = Field::new(layer, multipliers.clone(), &problem.classes, &problem.mask);
+        let counts = &problem.counts[side];
+        let wanted = Wanted { counts, error: problem.tolerance / 8.0, log_normaliser: side == 0 };
+        let found = expected(field, wanted, &runner.share(side, 2)).await?;
+        log_likelihood += observed_logs(problem, side, &logs[side]) - found.log_normaliser;
+        let mut totals = [counts.clone(), found.counts];
+        totals.iter_mut().for_each(|counts| problem.keep_totals(counts, problem.width));
+        for (observed, expected) in totals[0].iter().zip(&totals[1]) {
+            let error = (observed - expected).abs() / observed.max(1.0);
+            if error > residual || error.is_nan() {
+                residual = error;
+            }
+        }
+    }
+    Ok(Checked { multipliers, log_likelihood, residual })
+}
+
+/// One layer's `Σ count ln(multiplier)`, with each class's largest multiplier at 1.
+fn observed_logs(problem: &Problem, side: usize, logs: &[f64]) -> f64 {
+    let [logs, counts] =
+        [logs, &problem.counts[side]].map(|table| table.chunks_exact(problem.width));
+    let class = |((logs, counts), size): ((&[f64], &[f64]), &f64)| {
+        let top = logs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let terms = logs.iter().zip(counts).filter(|(_, count)| **count > 0.0);
+        size * terms.map(|(log, count)| count * (log - top)).sum::<f64>()
+    };
+    logs.zip(counts).zip(&problem.classes[side].sizes).map(class).sum()
+}
