@@ -1,18 +1,17 @@
 // The npm package in a bundled page. Bundlers know these two forms of `new URL`, and copy the files along.
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Engine } from './engine.ts';
-import { webEngine } from './web.ts';
+import { fetchBytes, webEngine } from './web.ts';
 
 export * from './engine.ts';
 
-async function wasm(): Promise<ArrayBuffer> {
-  const response = await fetch(new URL('../pkg/biscm_bg.wasm', import.meta.url));
-  if (!response.ok) throw new Error(`the site answered ${response.status}`);
-  return response.arrayBuffer();
-}
+const modules = {
+  wasm: () => fetchBytes(new URL('../pkg/biscm_bg.wasm', import.meta.url)),
+  readers: () => fetchBytes(new URL('../pkg/biscm_readers.wasm', import.meta.url)),
+};
 
 const newWorker = () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
 
 /** Starts an engine on `threads` workers: by default one for each core, up to 8. `close()` ends them. */
 export const createEngine = ({ threads }: { threads?: number } = {}): Engine =>
-  webEngine(newWorker, wasm, threads);
+  webEngine(newWorker, modules, threads);

@@ -10,6 +10,7 @@ export interface Thread {
 }
 
 export type Spawn = (onError: (message: string) => void) => Thread;
+type Compile = () => Promise<WebAssembly.Module>;
 export type Listener = (event: RunEvent) => void;
 
 /** A refusal or a failure, with its cause in plain words. */
@@ -37,13 +38,13 @@ export class Crew {
   private readonly waiting = new Set<(reason: Error) => void>();
   private listener: Listener | undefined;
 
-  constructor(module: Promise<WebAssembly.Module>, spawn: Spawn, size: number) {
+  constructor(module: Promise<WebAssembly.Module>, readers: Compile, spawn: Spawn, size: number) {
     this.threads = Array.from({ length: size }, () => spawn((cause) => this.end(died(cause))));
-    this.lead = this.connect(module);
+    this.lead = this.connect(module, readers);
     this.lead.catch((error) => this.end(error instanceof BiscmError ? error : died(error.message)));
   }
 
-  private async connect(compiling: Promise<WebAssembly.Module>): Promise<Remote<Lead>> {
+  private async connect(compiling: Promise<WebAssembly.Module>, readers: Compile): Promise<Remote<Lead>> {
     const module = await compiling;
     const [lead, ...helpers] = this.threads.map(({ port }) => wrap<Roles>(port));
     const ports = helpers.map((helper) => {
@@ -55,6 +56,7 @@ export class Crew {
       module,
       transfer(ports, ports),
       proxy((event: RunEvent) => this.listener?.(event)),
+      proxy(readers),
     );
   }
 

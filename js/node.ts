@@ -33,6 +33,7 @@ const spawn: EngineOptions['spawn'] = (onError) => {
 export const createEngine = ({ threads }: { threads?: number } = {}): Engine =>
   new Engine({
     wasm: () => readFile(new URL('../pkg/biscm_bg.wasm', import.meta.url)),
+    readers: () => readFile(new URL('../pkg/biscm_readers.wasm', import.meta.url)),
     spawn,
     threads: threadCount(availableParallelism(), threads),
   });

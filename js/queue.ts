@@ -6,6 +6,8 @@ import type { Method } from './serve.ts';
 export interface EngineOptions {
   /** The bytes of biscm_bg.wasm. After a failure it is called again. */
   wasm(): Promise<BufferSource>;
+  /** The bytes of biscm_readers.wasm, asked for when a workbook, SPSS or Stata file first comes. */
+  readers(): Promise<BufferSource>;
   spawn: Spawn;
   /** The number of workers. */
   threads: number;
@@ -30,6 +32,7 @@ const aborted = () => new DOMException('The work was cancelled or superseded.', 
 export class Queue {
   private readonly options: EngineOptions;
   private module: Promise<WebAssembly.Module> | null = null;
+  private readers: WebAssembly.Module | null = null;
   private crew: Crew;
   private closed = false;
   private tail: Promise<unknown> = Promise.resolve();
@@ -55,7 +58,11 @@ export class Queue {
       throw failure(`The program could not be loaded: ${error.message}. Try again.`);
     });
     this.held = null;
-    return new Crew(this.module, spawn, threads);
+    const readers = async () => {
+      this.readers ??= await WebAssembly.compile(await this.options.readers());
+      return this.readers;
+    };
+    return new Crew(this.module, readers, spawn, threads);
   }
 
   private enqueue<T>(work: (crew: Crew, wanted: () => boolean) => Promise<T>): [Promise<T>, () => void] {

@@ -1,7 +1,8 @@
 // The whole of a worker. The first leads: it holds the session. The others only run its blocks.
 import { type Endpoint, expose, proxy, transfer, wrap } from 'comlink';
-import { initSync, type RunEvent, Session, TaskCopy, type Upload } from '../pkg/biscm.js';
+import { conversionLimit, initSync, type RunEvent, Session, TaskCopy, type Upload } from '../pkg/biscm.js';
 import { Pool } from './pool.ts';
+import { convert } from './readers.ts';
 import { rehearsalFile } from './rehearsal.ts';
 
 /** Files up to this size are read at once. Larger ones are streamed, where the platform can. */
@@ -31,25 +32,46 @@ export type Helper = ReturnType<typeof helper>;
 /** The session's methods. */
 export type Method = Exclude<keyof Session, 'free' | symbol>;
 
-function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: (event: RunEvent) => void) {
+type Listener = (event: RunEvent) => void;
+type Readers = () => Promise<WebAssembly.Module>;
+
+const refuse = (kind: 'input' | 'failure', message: string) =>
+  Promise.reject({ kind, message, line: null, hint: null, choices: [] });
+
+/** A file in the form in which the core takes it. */
+async function prepare(upload: Upload, blob: Blob, readers: Readers): Promise<Upload> {
+  const { name } = upload;
+  const bytes = () =>
+    blob.arrayBuffer().then(
+      (buffer) => new Uint8Array(buffer),
+      () => refuse('failure', `${name} could not be read. If it has changed or moved, open it again.`),
+    );
+  const whole = blob.size > SMALL_FILE && 'FileReaderSync' in globalThis ? null : await bytes();
+  const plain = { ...upload, data: whole ?? blob };
+  const limit = conversionLimit(plain);
+  if (limit === undefined) return plain;
+  const module = await readers().catch(({ message }) =>
+    refuse(
+      'failure',
+      `The reader for ${name} could not be loaded: ${message}. Its first use needs a connection.`,
+    ),
+  );
+  const data = await convert(module, whole ?? (await bytes()), limit).catch(() =>
+    refuse('input', 'The file cannot be read. It may be damaged, or too large for the page.'),
+  );
+  return { ...upload, data };
+}
+
+function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: Listener, readers: Readers) {
   const helpers = ports.map((port) => wrap<Helper>(port));
   const pool = new Pool(helpers, listener);
   const session = new Session(pool);
   let loaded: Upload[] = [];
 
   async function load(upload: Upload): Promise<Upload> {
-    const { key, name, data } = upload;
-    if (!(data instanceof Blob) || (data.size > SMALL_FILE && 'FileReaderSync' in globalThis)) return upload;
-    const bytes = () =>
-      data.arrayBuffer().catch(() => {
-        const message = `${name} could not be read. If it has changed or moved, open it again.`;
-        throw { kind: 'failure', message, line: null, hint: null, choices: [] };
-      });
-    const whole = loaded.find((known) => known.key === key) ?? {
-      key,
-      name,
-      data: new Uint8Array(await bytes()),
-    };
+    const { key, data } = upload;
+    if (!(data instanceof Blob)) return upload;
+    const whole = loaded.find((known) => known.key === key) ?? (await prepare(upload, data, readers));
     loaded = [whole, ...loaded.filter((known) => known !== whole)].slice(0, 2);
     return whole;
   }
@@ -91,8 +113,8 @@ export type Lead = ReturnType<typeof lead>;
 
 const roles = {
   help: (module: WebAssembly.Module, port: MessagePort) => expose(helper(initSync({ module }).memory), port),
-  lead: (module: WebAssembly.Module, ports: MessagePort[], listener: (event: RunEvent) => void) =>
-    proxy(lead(initSync({ module }).memory, ports, listener)),
+  lead: (module: WebAssembly.Module, ports: MessagePort[], listener: Listener, readers: Readers) =>
+    proxy(lead(initSync({ module }).memory, ports, listener, readers)),
 };
 export type Roles = typeof roles;
 

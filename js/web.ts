@@ -2,9 +2,19 @@
 import { Engine, type EngineOptions } from './engine.ts';
 import { threadCount } from './threads.ts';
 
-export function webEngine(newWorker: () => Worker, wasm: EngineOptions['wasm'], threads?: number): Engine {
+export async function fetchBytes(url: URL | string): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the site answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export function webEngine(
+  newWorker: () => Worker,
+  modules: Pick<EngineOptions, 'wasm' | 'readers'>,
+  threads?: number,
+): Engine {
   return new Engine({
-    wasm,
+    ...modules,
     threads: threadCount(navigator.hardwareConcurrency, threads),
     spawn(onError) {
       const worker = newWorker();

@@ -7,13 +7,14 @@ import { root } from './programs.js';
 /** The file in which `npm run wasm` records the fingerprint. */
 export const stamp = join(root, 'pkg', 'sources.sha256');
 
-/** A hash of every file that goes into the wasm module, whatever the checkout's line ends. */
+/** A hash of every file that goes into the wasm modules, whatever the checkout's line ends. */
 export function fingerprint() {
   const sources = readdirSync(join(root, 'src'), { recursive: true })
     .map((path) => `src/${path.replaceAll('\\', '/')}`)
     .filter((path) => path.endsWith('.rs') && !path.startsWith('src/bin/'));
   const hash = createHash('sha256');
-  for (const path of ['.cargo/config.toml', 'Cargo.lock', 'Cargo.toml', ...sources.sort()]) {
+  const readers = ['Cargo.lock', 'Cargo.toml', 'src/lib.rs'].map((path) => `tools/readers/${path}`);
+  for (const path of ['.cargo/config.toml', 'Cargo.lock', 'Cargo.toml', ...readers, ...sources.sort()]) {
     hash.update(`${path}\0${readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')}\0`);
   }
   return hash.digest('hex');

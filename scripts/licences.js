@@ -1,8 +1,8 @@
-// The notices of the Rust crates inside the wasm module, which must travel with it.
+// The notices of the Rust crates inside the wasm modules, which must travel with them.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { run } from './programs.js';
-import { WASM } from './rust.js';
+import { READERS, WASM } from './rust.js';
 
 const cargo = (...args) =>
   run('cargo', [...args, '--locked'], {
@@ -20,16 +20,23 @@ function notices(folder) {
     .map((name) => readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n').trim());
 }
 
-export function crateLicences() {
-  const tree = cargo('tree', '--target', WASM, '--edges', 'normal,no-proc-macro', '--prefix', 'none');
+function linkedCrates(manifest) {
+  const ask = (...args) => cargo(...args, '--manifest-path', manifest);
+  const tree = ask('tree', '--target', WASM, '--edges', 'normal,no-proc-macro', '--prefix', 'none');
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
-  const { packages } = JSON.parse(cargo('metadata', '--format-version', '1', '--filter-platform', WASM));
-  const crates = packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
+  const { packages } = JSON.parse(ask('metadata', '--format-version', '1', '--filter-platform', WASM));
+  return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
+}
+
+export function crateLicences() {
+  const crates = new Map(
+    ['Cargo.toml', READERS].flatMap(linkedCrates).map((crate) => [crate.id, crate]),
+  ).values();
   const holders = new Map();
   for (const { name, version, license, manifest_path } of crates) {
     const text = notices(dirname(manifest_path)).join('\n\n') || 'The crate comes with no licence file.';
     holders.set(text, [...(holders.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...holders].map(([text, names]) => `${'='.repeat(80)}\n${names.join('\n')}\n\n${text}\n`);
-  return ['biscm_bg.wasm holds these Rust crates.\n', ...sections].join('\n');
+  return ['biscm_bg.wasm and biscm_readers.wasm hold these Rust crates.\n', ...sections].join('\n');
 }

@@ -4,6 +4,8 @@ import { delimiter, join } from 'node:path';
 import { cache, find, output, run } from './programs.js';
 
 export const WASM = 'wasm32-unknown-unknown';
+/** The crate of the second module. */
+export const READERS = 'tools/readers/Cargo.toml';
 const VERSION = '1.96.0';
 const own = join(cache, 'rust');
 

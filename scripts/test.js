@@ -25,7 +25,7 @@ step('npm', ['run', '--silent', 'lint']);
 step('cargo', ['fmt', '--check']);
 step('cargo', ['clippy', '--locked', '--all-targets', '--', '-D', 'warnings']);
 step('cargo', ['clippy', '--locked', '--lib', '--target', WASM, '--', '-D', 'warnings']);
-for (const crate of ['tools/bindgen', 'fuzz']) {
+for (const crate of ['tools/bindgen', 'tools/readers', 'fuzz']) {
   const manifest = ['--manifest-path', `${crate}/Cargo.toml`];
   step('cargo', ['fmt', '--check', ...manifest]);
   step('cargo', ['clippy', ...manifest, '--target-dir', 'target', '--', '-D', 'warnings']);

@@ -1,12 +1,12 @@
 // `npm run wasm`: builds pkg/. With `-- --quick`, skips the slow optimisations, for development only.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fingerprint, stamp } from './fingerprint.js';
 import { crateLicences } from './licences.js';
 import { cache, output, root, run } from './programs.js';
-import { useRust, WASM } from './rust.js';
+import { READERS, useRust, WASM } from './rust.js';
 
 const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
 const profile = quick ? 'release' : 'wasm';
@@ -15,7 +15,8 @@ const pkg = join(root, 'pkg');
 
 /** Flags that keep this machine's folders out of the module's panic messages. */
 function remappedPaths() {
-  run('cargo', ['fetch', '--target', WASM]);
+  for (const manifest of ['Cargo.toml', READERS])
+    run('cargo', ['fetch', '--target', WASM, '--manifest-path', manifest]);
   const registries = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
   return [
     ...readdirSync(registries).map((name) => `${join(registries, name)}=crates`),
@@ -25,12 +26,21 @@ function remappedPaths() {
 
 useRust();
 const sources = fingerprint();
+const remapped = ['--config', `target.${WASM}.rustflags=${JSON.stringify(remappedPaths())}`];
 
 run('cargo', [
   ...['rustc', '--lib', '--crate-type', 'cdylib', '--target', WASM, '--profile', profile],
   ...['--target-dir', target, '--config', `profile.release.incremental=${Boolean(quick)}`],
-  ...['--config', `target.${WASM}.rustflags=${JSON.stringify(remappedPaths())}`],
+  ...remapped,
 ]);
+
+const readersTarget = join(cache, 'readers-target');
+const readers = join(pkg, 'biscm_readers.wasm');
+run('cargo', [
+  ...['build', '--release', '--locked', '--target', WASM, '--manifest-path', READERS],
+  ...['--target-dir', readersTarget, ...remapped],
+]);
+copyFileSync(join(readersTarget, WASM, 'release', 'biscm_readers.wasm'), readers);
 
 run('cargo', [
   ...['run', '--quiet', '--release', '--locked', '--manifest-path', 'tools/bindgen/Cargo.toml'],
@@ -51,6 +61,7 @@ if (!quick) {
     '-o',
     module,
   ]);
+  run('npx', ['wasm-opt', '-O2', '--strip-debug', '--strip-producers', readers, '-o', readers]);
 }
 writeFileSync(join(pkg, 'biscm-licences.txt'), crateLicences());
 writeFileSync(stamp, `${quick ? 'quick build' : sources}\n`);

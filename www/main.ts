@@ -1,5 +1,6 @@
-import { webEngine } from '../js/web.ts';
+import { fetchBytes, webEngine } from '../js/web.ts';
 import InlineWorker from '../js/worker.ts?worker&inline';
+import readersUrl from '../pkg/biscm_readers.wasm?url';
 import { keepHistory, narrowPolicy } from './share/history.ts';
 import { program } from './share/program.ts';
 import { showSavedResult } from './share/save.ts';
@@ -10,7 +11,10 @@ import { mount } from './shell/App.tsx';
 const newWorker = () => new InlineWorker();
 
 function start(): void {
-  const engine = webEngine(newWorker, async () => (await program()).wasm);
+  const engine = webEngine(newWorker, {
+    wasm: async () => (await program()).wasm,
+    readers: () => fetchBytes(readersUrl),
+  });
   engine.rehearse();
   mount(engine);
 }

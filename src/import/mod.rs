@@ -3,6 +3,7 @@
 //! `table` turns any supported file into rows. The first rows give the `heading` and a `plan` of
 //! the columns. One pass then `collect`s the ratings, and `repeats` and `levels` settle them.
 
+mod binary;
 mod collect;
 mod filter;
 mod heading;
@@ -28,6 +29,9 @@ pub use receipt::Receipt;
 pub use settings::{
     BlankIds, DateOrder, ImportSettings, Layout, Limits, Repeats, join_list, split_list,
 };
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) use table::is_binary;
 
 use crate::Result;
 use crate::network::{Labels, Layer, Network};

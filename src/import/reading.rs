@@ -108,6 +108,7 @@ impl<'a> Reading<'a> {
                     .into(),
             );
         }
+        receipt.notes.extend(table.sheet().into_iter().flat_map(|sheet| sheet.notes.clone()));
         receipt.format = table.format();
         receipt.columns = self.plan.describe(&self.heading);
         let labels = [Labels::from_titles(titles, network.ids(Layer::Items)), Labels::default()];

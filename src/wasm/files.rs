@@ -2,6 +2,7 @@
 
 use super::thrown;
 use crate::Result;
+use crate::import::{self, Limits};
 use js_sys::{Array, Uint8Array};
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use wasm_bindgen::prelude::*;
@@ -36,6 +37,12 @@ impl Upload {
         };
         BufReader::with_capacity(buffer, Reader { data, length, position: 0 })
     }
+}
+
+/// The most text that a file may be converted to, if `js/readers.ts` must convert it first.
+#[wasm_bindgen(js_name = conversionLimit)]
+pub fn conversion_limit(file: &Upload) -> Option<f64> {
+    import::is_binary(&mut file.open()).then_some(Limits::PAGE.bytes as f64)
 }
 
 struct Reader {

@@ -15,7 +15,7 @@ fn files_that_hold_no_ratings() {
         (b"rating\n5\n4\n", "one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "binary"),
         (b"<!DOCTYPE html><p>Not found", "web page"),
-        (b"$FL2@(#) IBM SPSS", "SPSS"),
+        (b"*Vertices 54 40\n1 \"P1\"\n", "Pajek"),
         (b"{\"ratings\": [{\"user\": 1}]}", "JSON"),
         (b"movieId,title\n1,Up\n2,Jaws\n3,Heat\n4,Elf\n", "does not look like ratings"),
         (b"user,item,taste,smell\na,x,1,2\na,y,2,2\nb,x,3,1\nb,y,1,3\n", "Which column"),
@@ -24,8 +24,8 @@ fn files_that_hold_no_ratings() {
         let error = refusal(file);
         assert!(error.message.contains(cause), "{error}");
     }
-    let named = read(&mut Cursor::new("x"), "wave1.DTA", &ImportSettings::default(), Limits::PAGE);
-    assert!(named.unwrap_err().message.contains("Stata"));
+    let named = read(&mut Cursor::new("x"), "wave1.RDS", &ImportSettings::default(), Limits::PAGE);
+    assert!(named.unwrap_err().message.contains("R data"));
 }
 
 #[test]

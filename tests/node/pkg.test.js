@@ -8,9 +8,16 @@ test('pkg/ was built from the present sources', () => {
   assert.equal(readFileSync(stamp, 'utf8').trim(), fingerprint(), 'run `npm run wasm` and commit pkg/');
 });
 
-test('the wasm module names no folder of the machine that built it', () => {
-  const module = readFileSync(new URL('../../pkg/biscm_bg.wasm', import.meta.url), 'latin1');
-  assert.deepEqual(module.match(/\/(home|Users|root|tmp)\/\w+|\.cargo[\\/]|registry[\\/]src/g), null);
+test('the wasm modules name no folder of the machine that built them', () => {
+  for (const name of ['biscm_bg', 'biscm_readers']) {
+    const module = readFileSync(new URL(`../../pkg/${name}.wasm`, import.meta.url), 'latin1');
+    assert.deepEqual(module.match(/\/(home|Users|root|tmp)\/\w+|\.cargo[\\/]|registry[\\/]src/g), null);
+  }
+});
+
+test('the page and the command line read binary files with the same libraries', () => {
+  const versions = (lock) => read(lock).match(/^name = "(ambers|calamine|dta)"\s+version = .*$/gm);
+  assert.deepEqual(versions('tools/readers/Cargo.lock'), versions('Cargo.lock'));
 });
 
 test('the module comes with the notices of its crates, and none is under the GPL', () => {

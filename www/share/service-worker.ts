@@ -12,11 +12,14 @@ interface WorkerEvent {
 const worker = self as unknown as {
   registration: ServiceWorkerRegistration;
   skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void> };
   addEventListener(type: 'install' | 'activate' | 'fetch', listener: (event: WorkerEvent) => void): void;
 };
 
 const home = worker.registration.scope;
 const assets = BUILD.assets.map((path) => home + path);
+/** The readers of workbooks, SPSS and Stata are large, so they are kept only once they have been used. */
+const onDemand = (url: string) => url.includes('/biscm_readers');
 // One host may have several copies of the site, and they share its cache storage.
 const family = `biscm ${home} `;
 const cacheName = family + BUILD.version;
@@ -25,7 +28,7 @@ async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
   await cache.addAll([
     new Request(`${home}index.html`, { cache: 'no-cache' }),
-    ...assets.map((url) => new Request(url, { cache: 'force-cache' })),
+    ...assets.filter((url) => !onDemand(url)).map((url) => new Request(url, { cache: 'force-cache' })),
   ]);
   await worker.skipWaiting();
 }
@@ -34,6 +37,8 @@ async function dropOlderVersions(): Promise<void> {
   for (const key of await caches.keys()) {
     if (key.startsWith(family) && key !== cacheName) await caches.delete(key);
   }
+  // So that what the open page fetches on demand is kept too.
+  await worker.clients.claim();
 }
 
 const kept = (url: string) => caches.match(url, { cacheName, ignoreVary: true });
@@ -51,11 +56,19 @@ async function page(request: Request): Promise<Response> {
   return copy ? new Response(copy.body, copy) : asked;
 }
 
+async function asset(request: Request, url: string): Promise<Response> {
+  const copy = await kept(url);
+  if (copy) return copy;
+  const response = await fetch(request);
+  if (response.ok && onDemand(url)) await (await caches.open(cacheName)).put(url, response.clone());
+  return response;
+}
+
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(dropOlderVersions()));
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
   const url = request.url.replace(/[?#].*/, '');
   if (url === home || url === `${home}index.html`) event.respondWith(page(request));
-  else if (assets.includes(url)) event.respondWith(kept(url).then((copy) => copy ?? fetch(request)));
+  else if (assets.includes(url)) event.respondWith(asset(request, url));
 });

@@ -51,6 +51,11 @@ impl Heading {
         wanted: Option<u32>,
         missing: &Missing,
     ) -> Result<Self> {
+        if let Some(variables @ [_, ..]) = table.sheet().map(|sheet| &sheet.variables[..]) {
+            let names = variables.iter().map(|variable| variable.name.clone()).collect();
+            let captions = variables.iter().map(|variable| variable.wording.clone()).collect();
+            return Ok(Self { names, captions, ..Self::default() });
+        }
         if let Some(names) = table.keys() {
             if rows.len() == 1 && names.iter().any(|key| key.contains('.')) {
                 return Err(invalid(NESTED));

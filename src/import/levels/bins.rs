@@ -1,6 +1,6 @@
 //! Cuts a continuous rating into levels of about equal size.
 
-use crate::network::{Scale, ScaleKind};
+use crate::network::Scale;
 
 /// A number to six significant digits, for reading.
 pub fn rounded(number: f64) -> f64 {

@@ -3,34 +3,39 @@
 use crate::Result;
 use crate::import::wording::invalid;
 
-/// A format, its extensions, its first bytes, and how to get a readable file from it.
-const OTHER_FORMATS: [(&str, &str, &[u8], &str); 10] = [
-    ("an SPSS file", "sav zsav por", b"$FL", "In SPSS, choose File, Export, CSV Data."),
-    ("a Stata file", "dta", b"<stata_dta>", "In Stata, save it as CSV with `export delimited`."),
+/// A format, its extensions, how it starts (in any letter case), and how to get a table from it.
+const OTHER_FORMATS: [(&str, &str, &str, &str); 19] = [
+    ("a portable SPSS file", "por", "", "In SPSS, save it as .sav."),
+    ("a Parquet file", "parquet pq", "PAR1\x15", "Save it as CSV, as pandas does with `to_csv`."),
+    ("a SAS file", "sas7bdat xpt", "HEADER RECORD*", "In SAS, save it as CSV with PROC EXPORT."),
+    ("an R data file", "rds rda rdata", "RDX2\n|RDX3\n", "In R, save it as CSV with `write.csv`."),
+    ("an Arrow file", "arrow feather", "ARROW1", "Save it as CSV."),
+    ("a file of NumPy, MATLAB or HDF5", "npy npz mat h5 hdf5 pkl", "MATLAB 5", "Save it as CSV."),
     (
-        "a Parquet file",
-        "parquet pq",
-        b"PAR1\x15",
-        "Save it as CSV, as pandas does with `read_parquet(...).to_csv(...)`.",
+        "a database",
+        "sqlite sql mdb accdb",
+        "SQLite format|CREATE TABLE|-- MySQL",
+        "Export the ratings as CSV.",
     ),
-    ("a SAS file", "sas7bdat xpt", b"HEADER RECORD*", "In SAS, save it as CSV with PROC EXPORT."),
-    ("an R data file", "rds rda rdata", b"RDX", "In R, save it as CSV with `write.csv`."),
-    ("an Arrow file", "arrow feather", b"ARROW1", "Save it as CSV."),
-    (
-        "an old or password-protected workbook",
-        "",
-        b"\xd0\xcf\x11\xe0",
-        "Save it as CSV, or as xlsx with no password.",
-    ),
-    ("a spreadsheet other than xlsx", "ods xlsb numbers", b"", "Save it as CSV or xlsx."),
-    ("a document", "pdf docx pptx", b"%PDF-", "Save the table as CSV."),
+    ("an xlsb or Numbers workbook", "xlsb numbers", "", "Save it as CSV or xlsx."),
+    ("a document", "pdf doc docx pptx rtf odt", "%PDF-|{\\rtf", "Save the table as CSV."),
     (
         "an archive other than zip or gzip",
         "tar tgz bz2 xz zst 7z rar",
-        b"",
+        "",
         "Unpack it, and open the table inside.",
     ),
+    ("a Pajek network", "paj", "*Vertices|*Network", EDGES),
+    ("a GML network", "gml", "graph [|graph\n[|Creator \"", EDGES),
+    ("a GraphML or GEXF network", "graphml gexf", "<graphml|<gexf", EDGES),
+    ("a Graphviz network", "gv", "digraph |graph {|strict graph", EDGES),
+    ("a UCINET network", "", "dl n=|dl nr=|dl n =|dl nr =|dl\n|dl\r", EDGES),
+    ("a one-mode KONECT network", "", "% sym ", "Ratings join two kinds of node: users and items."),
+    ("a Weka ARFF file", "arff", "@relation", "Save it as CSV."),
+    ("a PrefLib election", "soc soi toc toi", "# FILE NAME:", "Save one row for each voter."),
+    ("a web page or XML", "", "<!doctype|<html|<?xml|<table", "Save the data as CSV."),
 ];
+const EDGES: &str = "Save its edges as CSV, with one user and one item to a row.";
 
 /// A path's last part in lower case, without `.gz`.
 fn base_name(path: &str) -> String {
@@ -45,19 +50,22 @@ fn has_extension(path: &str, extensions: &str) -> bool {
 
 /// Refuses a known format that is not read, with advice.
 pub fn refuse_other_formats(name: &str, start: &[u8]) -> Result<()> {
-    for (format, extensions, magic, advice) in OTHER_FORMATS {
-        let marked = !magic.is_empty() && start.starts_with(magic);
-        if marked || has_extension(name, extensions) {
+    let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
+    let opens = |mark: &str| {
+        start.get(..mark.len()).is_some_and(|own| own.eq_ignore_ascii_case(mark.as_bytes()))
+    };
+    for (format, extensions, marks, advice) in OTHER_FORMATS {
+        if marks.split_terminator('|').any(opens) || has_extension(name, extensions) {
             return Err(invalid(format!("This is {format}, which biscm does not read. {advice}")));
         }
     }
-    let page = |tag: &&[u8]| {
-        start.trim_ascii_start().get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag))
-    };
-    if [&b"<!doctype"[..], b"<html", b"<?xml"].iter().any(page) {
-        return Err(invalid("This is a web page or XML, not a table. Save the data as CSV."));
+    match start.iter().position(|byte| !byte.is_ascii_digit()).map(|at| start.split_at(at)) {
+        Some(([_, ..], [b':', b'\r' | b'\n', ..])) => Err(invalid(
+            "This is in the Netflix Prize's format, with each item's id above its ratings, which \
+             biscm does not read. Put the item's id on every row.",
+        )),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Whether an archive's entry is a file of the user's, not a folder or a system's own file.
@@ -70,8 +78,10 @@ pub fn rating_files(paths: &[String]) -> Vec<String> {
     let rank = |path: &String| {
         let name = base_name(path);
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let table =
-            has_extension(path, "csv tsv tab txt dat data json jsonl ndjson mtx edges xlsx");
+        let table = has_extension(
+            path,
+            "csv tsv tab txt dat data json jsonl ndjson mtx edges xlsx xls ods sav dta",
+        );
         if has(&["readme", "license", "licence", "codebook", "citation"]) {
             0
         } else if !table && !name.starts_with("out.") {

@@ -6,23 +6,25 @@ mod formats;
 mod json;
 mod packed;
 mod row;
+mod sheets;
 mod text;
-mod workbook;
 
 pub use dialect::starts_comment;
 pub use formats::is_label_file;
+#[cfg(target_arch = "wasm32")]
+pub use packed::is_binary;
 pub use row::{Row, SavedRow};
 
+use super::binary::Sheet;
 use super::interner::Interner;
-use super::wording::{damaged, invalid, listed, question, quoted, too_large};
+use super::wording::{damaged, listed, question, quoted, too_large};
 use super::{Limits, Source};
 use crate::{Error, Result};
 use delimited::Separator;
 use encoding_rs::{Encoding, UTF_8};
-use packed::{Input, Packed};
+use packed::Packed;
+use sheets::Sheets;
 use std::io::{Read, SeekFrom};
-use text::Ending;
-use workbook::Workbook;
 
 /// The most columns in a table.
 pub const MAX_COLUMNS: usize = 250_000;
@@ -42,6 +44,10 @@ impl Room {
     const RATIO: u64 = 250;
     const ANY_RATIO: u64 = 128 << 20;
 
+    fn most(self) -> u64 {
+        self.packed.saturating_mul(Self::RATIO).max(Self::ANY_RATIO).min(self.limit)
+    }
+
     fn check(self, bytes: u64) -> Result<()> {
         let advice = "Keep only the user, item and rating columns, or fewer rows.";
         if bytes > self.limit {
@@ -49,7 +55,7 @@ impl Room {
             Err(too_large(format!(
                 "The file is past the limit of {limit} GB of unpacked text. {advice}"
             )))
-        } else if bytes > Self::ANY_RATIO && bytes / Self::RATIO > self.packed {
+        } else if bytes > self.most() {
             let ratio = Self::RATIO;
             Err(too_large(format!(
                 "The archive is past the limit of unpacking to {ratio} times its size. If it is \
@@ -62,7 +68,7 @@ impl Room {
 }
 
 enum Content<'a> {
-    Sheet(Workbook<'a>),
+    Book(Sheets),
     Text(Packed<'a>),
 }
 
@@ -84,7 +90,7 @@ pub struct Table<'a> {
     syntax: Syntax,
     /// The keys of JSON objects, which name the columns.
     keys: Interner,
-    /// A scan learned something of the file that makes all earlier scans wrong.
+    /// A scan met a new key, so that earlier scans missed a column.
     revised: bool,
 }
 
@@ -107,13 +113,11 @@ impl<'a> Table<'a> {
             return Err(Error::setting(message).offering("Read the file", [("sheet", ().into())]));
         }
         let Content::Text(packed) = &mut self.content else { return Ok(()) };
-        if let Some(path) = &self.part {
-            packed.enter(path, self.room)?;
-        }
+        packed.enter(self.part.as_deref(), self.room)?;
+        let guess = text::guess_encoding(&mut packed.stream()?, self.room)?;
         let mut start = Vec::new();
         packed.stream()?.take(text::PIECE as u64).read_to_end(&mut start).map_err(damaged)?;
-        formats::refuse_other_formats(self.part.as_deref().unwrap_or(""), &start)?;
-        let (sample, encoding, _) = UTF_8.decode(&start);
+        let (sample, encoding, _) = guess.decode(&start);
         text::need_text(&sample)?;
         self.encoding = encoding;
         self.keys = Interner::default();
@@ -126,7 +130,7 @@ impl<'a> Table<'a> {
     }
 
     fn find_part(&mut self, wanted: Option<&str>) -> Result<String> {
-        let noun = if matches!(self.content, Content::Sheet(_)) { "sheet" } else { "file" };
+        let noun = if self.is_text() { "file" } else { "sheet" };
         let (error, names) = if let Some(wanted) = wanted {
             let named = |part: &&String| {
                 part.eq_ignore_ascii_case(wanted) || part.ends_with(&format!("/{wanted}"))
@@ -137,8 +141,8 @@ impl<'a> Table<'a> {
             }
             (Error::setting(format!("There is no {noun} {}.", quoted(wanted))), self.parts.clone())
         } else {
-            let mut tables = match &mut self.content {
-                Content::Sheet(workbook) => workbook.tables()?,
+            let mut tables = match &self.content {
+                Content::Book(sheets) => sheets.tables(),
                 Content::Text(_) => formats::rating_files(&self.parts),
             };
             if tables.len() < 2 {
@@ -155,7 +159,7 @@ impl<'a> Table<'a> {
     /// Shows `visit` each row from the top, until it has had enough.
     pub fn scan(&mut self, visit: &mut Visit) -> Result<()> {
         let packed = match &mut self.content {
-            Content::Sheet(book) => return book.scan(self.part.as_deref().unwrap_or(""), visit),
+            Content::Book(sheets) => return sheets.scan(self.part.as_deref(), visit),
             Content::Text(packed) => packed,
         };
         let (syntax, keys, known) = (self.syntax, &mut self.keys, self.revised);
@@ -166,30 +170,27 @@ impl<'a> Table<'a> {
                 &mut move |text, at, last, cells| by.split(text, at, last, cells)
             }
         };
-        let ending = text::scan(&mut packed.stream()?, self.encoding, self.room, split, visit);
+        let outcome = text::scan(&mut packed.stream()?, self.encoding, self.room, split, visit);
         self.revised = known || keys_before > 0 && self.keys.len() > keys_before;
-        let Ending::Malformed(line) = ending? else { return Ok(()) };
-        let error = invalid(format!("The bytes here are not {} text.", self.encoding.name()));
-        if self.encoding == UTF_8 {
-            self.encoding = text::guess_encoding(&mut packed.stream()?)?;
-            self.revised = true;
-        }
-        Err(error.at_line(line))
+        outcome
     }
 
-    /// Does `work`, and does it again if it met another encoding or a new JSON key on the way.
+    /// Does `work`, and does it again if it met a new JSON key on the way.
     pub fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
-        loop {
-            let outcome = work(self);
-            if !std::mem::take(&mut self.revised) {
-                return outcome;
-            }
-            if self.keys().is_some() {
-                // Gathers every key at once. `work` meets any error again.
-                let _ = self.scan(&mut |_| Ok(true));
-                self.revised = false;
-            }
+        let outcome = work(self);
+        if !self.revised {
+            return outcome;
         }
+        // Gathers every key at once. `work` meets any error again.
+        let _ = self.scan(&mut |_| Ok(true));
+        self.revised = false;
+        work(self)
+    }
+
+    /// The sheet in use, if the file is a book.
+    pub fn sheet(&self) -> Option<&Sheet> {
+        let Content::Book(sheets) = &self.content else { return None };
+        Some(sheets.sheet(self.part.as_deref()).0)
     }
 
     /// The column names, if the file is JSON.
@@ -214,8 +215,11 @@ impl<'a> Table<'a> {
     /// The file's form in words.
     pub fn format(&self) -> String {
         let part = self.part.as_deref().map(quoted);
+        if let Content::Book(sheets) = &self.content {
+            let data_set = format!("a data set of {}", sheets.book.program);
+            return part.map_or(data_set, |part| format!("the sheet {part}"));
+        }
         let form = match self.syntax {
-            _ if !self.is_text() => return format!("the sheet {}", part.unwrap_or_default()),
             Syntax::Json => "JSON".into(),
             Syntax::Delimited(separator) => {
                 format!("{}-separated {} text", separator.name(), self.encoding.name())

@@ -5,14 +5,14 @@ use super::{Room, Visit};
 use crate::Result;
 use crate::import::wording::{damaged, invalid, too_large};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding};
+use encoding_rs::{DecoderResult, Encoding};
 use std::io::BufRead;
 
 /// Bytes decoded at a time: few enough to stay in the cache.
 pub const PIECE: usize = 1 << 16;
 /// The longest row.
 const ROW_BYTES: usize = 16 << 20;
-/// How much of a file's non-ASCII text decides its encoding.
+/// The bytes that decide a file's encoding, from the piece with the first that is not ASCII.
 const EVIDENCE: usize = 1 << 17;
 
 /// Where a row ends, and how many lines it takes.
@@ -31,14 +31,6 @@ pub fn line_ends(bytes: &[u8]) -> u64 {
     (0..bytes.len()).filter(ends).count() as u64
 }
 
-/// Why a scan ended.
-#[derive(PartialEq)]
-pub enum Ending {
-    Done,
-    /// The bytes on this line are not text in the encoding.
-    Malformed(u64),
-}
-
 /// Shows `visit` each row, until it has had enough.
 pub(super) fn scan(
     stream: &mut dyn BufRead,
@@ -46,16 +38,19 @@ pub(super) fn scan(
     room: Room,
     split: &mut Split,
     visit: &mut Visit,
-) -> Result<Ending> {
+) -> Result<()> {
     let mut decoder = encoding.new_decoder();
     let mut rows = Splitter { text: String::new(), cells: Cells::default(), line: 1 };
     let (mut total, mut unfinished) = (0, 0);
     loop {
         let bytes = stream.fill_buf().map_err(damaged)?;
         let (bytes, last) = (&bytes[..bytes.len().min(PIECE)], bytes.is_empty());
-        let (outcome, used) = decode(&mut decoder, bytes, &mut rows.text);
+        rows.text.reserve(3 * bytes.len() + 16);
+        let (outcome, used) =
+            decoder.decode_to_string_without_replacement(bytes, &mut rows.text, last);
         if matches!(outcome, DecoderResult::Malformed(..)) {
-            return Ok(Ending::Malformed(rows.line + line_ends(rows.text.as_bytes())));
+            let error = invalid(format!("The bytes here are not {} text.", encoding.name()));
+            return Err(error.at_line(rows.line + line_ends(rows.text.as_bytes())));
         }
         stream.consume(used);
         total += used as u64;
@@ -63,30 +58,13 @@ pub(super) fn scan(
         // A long row is tried again only when its text has doubled, which keeps the cost linear.
         if last || rows.text.len() >= 2 * unfinished {
             if !rows.drain(last, split, visit)? || last {
-                return Ok(Ending::Done);
+                return Ok(());
             }
             unfinished = rows.text.len();
         }
         if unfinished > ROW_BYTES {
             let message = "This row is past the limit of 16 MB. Look for a stray quotation mark.";
             return Err(too_large(message).at_line(rows.line));
-        }
-    }
-}
-
-/// Adds the next bytes to `text`, or ends it if there are none. Gives the number of bytes used.
-#[inline(never)]
-fn decode(decoder: &mut Decoder, bytes: &[u8], text: &mut String) -> (DecoderResult, usize) {
-    // The decoder is one huge function, which a browser would spend long optimising for plain ASCII.
-    let between_letters = decoder.latin1_byte_compatible_up_to(&[]).is_some();
-    match str::from_utf8(bytes) {
-        Ok(plain) if between_letters && plain.is_ascii() => {
-            text.push_str(plain);
-            (DecoderResult::InputEmpty, bytes.len())
-        }
-        _ => {
-            text.reserve(3 * bytes.len() + 16);
-            decoder.decode_to_string_without_replacement(bytes, text, bytes.is_empty())
         }
     }
 }
@@ -117,27 +95,25 @@ impl Splitter {
     }
 }
 
-/// Asks chardetng for the encoding of a stream that is not UTF-8.
-pub fn guess_encoding(stream: &mut dyn BufRead) -> Result<&'static Encoding> {
+/// chardetng's guess at a stream's encoding. A byte-order mark overrules it, in the decoder.
+pub(super) fn guess_encoding(stream: &mut dyn BufRead, room: Room) -> Result<&'static Encoding> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let (mut line, mut fed) = (Vec::new(), 0);
-    // It is slow, and plain ASCII lines tell it nothing.
-    while fed < EVIDENCE {
-        line.clear();
-        let mut next = std::io::Read::take(&mut *stream, ROW_BYTES as u64);
-        if next.read_until(b'\n', &mut line).map_err(damaged)? == 0 {
+    let (mut total, mut evidence) = (0, 0);
+    while evidence < EVIDENCE {
+        let bytes = stream.fill_buf().map_err(damaged)?;
+        let length = bytes.len().min(PIECE);
+        evidence += usize::from(detector.feed(&bytes[..length], length == 0)) * length;
+        if length == 0 {
             break;
         }
-        if !line.is_ascii() {
-            detector.feed(&line, false);
-            fed += line.len();
-        }
+        stream.consume(length);
+        total += length as u64;
+        room.check(total)?;
     }
-    Ok(detector.guess(None, Utf8Detection::Deny))
+    Ok(detector.guess(None, Utf8Detection::Allow))
 }
 
 /// Refuses text that is mostly, or in good part, control characters.
-#[inline(never)]
 pub fn need_text(sample: &str) -> Result<()> {
     let control = |byte: &u8| *byte < b' ' && !b"\t\n\r".contains(byte);
     if sample.bytes().filter(control).count() * 16 > sample.len() {

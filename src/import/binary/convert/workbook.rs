@@ -1,0 +1,155 @@
+//! Workbooks, through calamine.
+
+use super::super::book::{Sheet, UNCALCULATED};
+use super::{Fault, Writer, calendar, number};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
+use std::io::{BufRead, BufReader, Cursor};
+
+type File<'a> = Cursor<&'a [u8]>;
+
+/// The size of a sheet in Excel.
+const SHEET: (u32, u32) = (1 << 20, 1 << 14);
+/// The serial number of the year 10000.
+const LAST_DAY: f64 = 2_958_466.0;
+
+pub fn xlsx(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
+    let notes = inspect(file, out)?;
+    each_sheet(Xlsx::new(Cursor::new(file))?, notes, out, |book, sheet, out| {
+        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
+        let (mut errors, mut formulas) = (0, 0);
+        loop {
+            let cell = match cells.next_cell_with_formula_metadata() {
+                Ok(Some(cell)) => cell,
+                Ok(None) => break,
+                // Such as #SPILL!, which is newer than the errors that calamine knows.
+                Err(XlsxError::CellError(_)) => {
+                    errors += 1;
+                    continue;
+                }
+                Err(error) => return Err(error.into()),
+            };
+            if cell.pos.0 >= SHEET.0 || cell.pos.1 >= SHEET.1 {
+                return Err("a cell lies outside the sheet".into());
+            }
+            let value = Data::from(cell.value);
+            let uncalculated = value == Data::Empty && cell.formula.is_some();
+            formulas += u64::from(uncalculated);
+            out.put(cell.pos, &if uncalculated { UNCALCULATED.into() } else { spell(value) })?;
+        }
+        for (count, what) in [
+            (errors, "Cells with an error such as #SPILL! are taken as blank"),
+            (formulas, "Formulas that were saved without their results"),
+        ] {
+            sheet.notes.extend((count > 0).then(|| format!("{what}: {count}.")));
+        }
+        Ok(())
+    })
+}
+
+pub fn xls(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
+    match Xls::new(Cursor::new(file)) {
+        Ok(book) => each_sheet(book, None, out, whole_sheet),
+        // A workbook with a password, and a Word document, have this same container.
+        Err(XlsError::Password | XlsError::Cfb(_)) => {
+            Err("it has a password, or is no workbook".into())
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+pub fn ods(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
+    let notes = inspect(file, out)?;
+    each_sheet(Ods::new(Cursor::new(file))?, notes, out, whole_sheet)
+}
+
+/// Writes every sheet with `write`. One that is damaged leaves the others readable.
+fn each_sheet<'a, B: Reader<File<'a>>>(
+    mut book: B,
+    note: Option<String>,
+    out: &mut Writer,
+    write: impl Fn(&mut B, &mut Sheet, &mut Writer) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    for listed in book.sheets_metadata().to_vec() {
+        if listed.typ != SheetType::WorkSheet {
+            continue;
+        }
+        let (hidden, notes) =
+            (listed.visible != SheetVisible::Visible, Vec::from_iter(note.clone()));
+        let mut sheet = Sheet { name: listed.name, hidden, notes, ..Sheet::default() };
+        match write(&mut book, &mut sheet, out) {
+            Err(Fault::Damage(cause)) => sheet.damage = Some(cause),
+            outcome => outcome?,
+        }
+        out.close(sheet);
+    }
+    Ok(())
+}
+
+fn whole_sheet<'a, B: Reader<File<'a>, Error: std::fmt::Display>>(
+    book: &mut B,
+    sheet: &mut Sheet,
+    out: &mut Writer,
+) -> Result<(), Fault> {
+    let range = book.worksheet_range(&sheet.name)?;
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().try_for_each(|(row, column, value)| {
+        out.put((top + row as u32, left + column as u32), &spell(value.clone()))
+    })
+}
+
+/// Checks the sizes that a zipped workbook declares, and gives a note if it hides rows. calamine
+/// sets aside room for the declared count of texts, and does not tell which rows are hidden.
+fn inspect(file: &[u8], out: &Writer) -> Result<Option<String>, Fault> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(file))?;
+    // The zip crate refuses an entry that runs past its declared size.
+    out.need(archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX))?;
+    let (mut hides, mut piece) = (false, Vec::new());
+    for at in 0..archive.len() {
+        let entry = archive.by_index(at)?;
+        let (path, size) = (entry.name()?.to_lowercase(), entry.size());
+        let texts = path.contains("sharedstrings");
+        let sheet = path.starts_with("xl/worksheets/") || path == "content.xml";
+        let mut xml = BufReader::with_capacity(1 << 16, entry);
+        while texts || sheet && !hides {
+            // A piece ends with a tag, so that none is cut in two.
+            piece.clear();
+            piece.extend_from_slice(xml.fill_buf()?);
+            xml.consume(piece.len());
+            xml.read_until(b'>', &mut piece)?;
+            let text = String::from_utf8_lossy(&piece);
+            if texts {
+                let after = text.split_once("uniqueCount").map_or("", |parts| parts.1);
+                let count = after.split(['"', '\'']).nth(1).and_then(|count| count.parse().ok());
+                if count.is_some_and(|count: u64| count > size) {
+                    return Err("it declares more texts than it holds".into());
+                }
+            }
+            if texts || piece.is_empty() {
+                break;
+            }
+            let marks =
+                ["hidden=\"1", "hidden=\"true", "visibility=\"collapse", "visibility=\"filter"];
+            hides = marks.iter().filter(|mark| text.contains(**mark)).any(|mark| {
+                let hidden = text.split('<').filter(|tag| tag.contains(mark));
+                hidden.filter_map(|tag| tag.split(' ').next()).any(|name| name.ends_with("row"))
+            });
+        }
+    }
+    Ok(hides.then(|| "The workbook has hidden rows. They are read like the others.".into()))
+}
+
+fn spell(value: Data) -> String {
+    match value {
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text,
+        Data::Float(value) => number(value),
+        Data::DateTime(time) if (0.0..LAST_DAY).contains(&time.as_f64()) => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            calendar(
+                [year, month.into(), day.into(), hour.into(), minute.into(), second.into()]
+                    .map(i64::from),
+            )
+        }
+        Data::DateTime(time) => number(time.as_f64()),
+        other => other.to_string(),
+    }
+}
