@@ -7,6 +7,8 @@ export type {
   CellDetails,
   Choice,
   ColourRange,
+  Contrast,
+  Contrasts,
   Correction,
   Curve,
   Enriched,
@@ -32,6 +34,7 @@ export type {
   PreviewLevel,
   PreviewValue,
   Problem,
+  Profile,
   Quantity,
   Receipt,
   Result,
@@ -43,6 +46,7 @@ export type {
   Summary,
   Surprise,
   TileRequest,
+  Trait,
 } from '../pkg/biscm.js';
 export { BiscmError, type Thread } from './crew.ts';
 export type { EngineOptions };
@@ -66,7 +70,7 @@ function upload(file: File): Core.Upload {
 }
 
 /** Settings in their stored form, which says what format they have. */
-export const settingsJson = (settings: Job['settings']) => JSON.stringify({ format: 1, ...settings });
+export const settingsJson = (settings: Job['settings']) => JSON.stringify({ format: 2, ...settings });
 const settingsOf = (job: Job) => settingsJson(job.settings);
 const toFile = ([name, parts]: [string, Blob[]]) => new File(parts, name);
 
@@ -102,7 +106,7 @@ export class Engine {
 
   /** What the importer understands of a file. */
   preview = async (job: Job) =>
-    this.queue.call('preview', upload(job.file), JSON.stringify({ format: 1, import: job.settings?.import }));
+    this.queue.call('preview', upload(job.file), JSON.stringify({ format: 2, import: job.settings?.import }));
   /** Tells the ratings from the labels. */
   async pair(a: File, b: File): Promise<{ file: File; labels: File }> {
     return (await this.queue.call('firstIsLabels', upload(a), upload(b)))
@@ -124,10 +128,14 @@ export class Engine {
   link = (link: number) => this.queue.ask('link', [link]);
   linkOrder = (query: Core.LinkQuery) => this.queue.ask('linkOrder', [query]);
   nodeOrder = (query: Core.NodeQuery) => this.queue.ask('nodeOrder', [query]);
-  /** The pairs that disagree more often than chance explains. */
-  disagreements = (onEvent?: Listener) => this.queue.ask('disagreements', [], onEvent);
-  /** How much of each community comes back under other seeds, from 0 to 1. */
-  stability = () => this.queue.ask('stability', []);
+  /** The number of links that the same test finds in each of `count` shuffles of the ratings. */
+  chanceLinks = (count: number, onEvent?: Listener) => this.queue.ask('chanceLinks', [count], onEvent);
+  /** What defines a community, counted from 1. */
+  profile = (community: number) => this.queue.ask('profile', [community]);
+  /** The items on which communities of users most agree, and most differ. */
+  contrasts = () => this.queue.ask('contrasts', []);
+  /** How much of each community comes back under resampling, from 0 to 1. */
+  stability = (resamples = 100) => this.queue.ask('stability', [resamples]);
   /** The attributes that each community holds more of than chance gives. */
   enrichment = () => this.queue.ask('enrichment', []);
 
@@ -151,6 +159,8 @@ export class Engine {
     this.queue.ask('export', [kind, communityNames]).then(toFile);
   /** A random network from the model, as CSV. Each index, from 0, gives another. */
   sample = (index: number) => this.queue.ask('sample', [index]).then(toFile);
+  /** A shuffle of the ratings that keeps every count, as CSV. Each index, from 0, gives another. */
+  shuffle = (index: number) => this.queue.ask('shuffle', [index]).then(toFile);
   motifs = (layer: Core.Layer) => this.queue.ask('motifs', [layer]).then(toFile);
   recommendations = (top: number) => this.queue.ask('recommendations', [top]).then(toFile);
 }

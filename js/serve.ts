@@ -95,7 +95,7 @@ function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: Listen
         const file = { key: 0, name: '', data: rehearsalFile(users) };
         for (let round = 0; round < rounds && !pool.unwanted; round++) {
           const scratch = new Session(pool);
-          await scratch.analyze(file, null, '{"format":1}').catch(() => {});
+          await scratch.analyze(file, null, '{"format":2}').catch(() => {});
           scratch.free();
         }
       }

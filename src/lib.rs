@@ -1,4 +1,4 @@
-//! Null models for rating networks, with exact validated projections and communities.
+//! Null models for rating networks, with validated projections and communities.
 //!
 //! Data flows one way: a file is [imported](import) as a [network], a null [model] is fitted to it,
 //! the [projection] keeps the pairs that match more often than the model explains, and those links
@@ -36,6 +36,7 @@ pub mod import;
 pub mod model;
 pub mod network;
 pub mod predict;
+pub mod profile;
 pub mod projection;
 mod random;
 mod runner;

@@ -17,11 +17,16 @@ impl Random {
         ((self.0.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
     }
 
+    /// A whole number below `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
     /// The numbers below `count`, in random order.
     pub fn permutation(&mut self, count: usize) -> Vec<u32> {
         let mut order: Vec<u32> = (0..count as u32).collect();
         for last in 1..count {
-            order.swap(last, ((u64::from(self.0.next_u32()) * (last as u64 + 1)) >> 32) as usize);
+            order.swap(last, self.below(last + 1));
         }
         order
     }

@@ -2,6 +2,8 @@
 //!
 //! One width, and no fused multiply-add, keep the page's results equal to the command line's.
 
+pub(crate) mod single;
+
 use bytemuck::cast;
 use wide::{f32x4, f64x2, u64x2};
 

@@ -1,12 +1,15 @@
-//! What to try when a result is thin.
+//! Why a result is thin, in terms of its own file, and what is likeliest to help.
 
-use super::Analysis;
+use super::{Analysis, Question};
 use crate::Choice;
-use crate::network::LinkRule;
-use crate::projection::Correction;
+use crate::network::Layer;
+use crate::projection::{Correction, Method, Test};
 use crate::words::grouped;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
+
+/// A correlation needs about this many raters to stand out among many pairs.
+const ENOUGH_RATERS: f64 = 30.0;
 
 /// A remark on a result, with changes of settings that would act on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,63 +17,100 @@ use serde_json::json;
 pub struct Advice {
     /// The remark.
     pub message: String,
-    /// The changes.
+    /// The changes, the likeliest to help first.
     pub choices: Vec<Choice>,
+}
+
+fn advise(message: String, label: impl Into<String>, patch: Value) -> Advice {
+    Advice { message, choices: vec![Choice { label: label.into(), patch }] }
 }
 
 impl Analysis {
     pub(super) fn advice(&self) -> Vec<Advice> {
-        [self.no_links(), self.long_tail()].into_iter().flatten().collect()
+        let unsigned = (self.study().settings().opposed && !self.study().design().can_oppose()).then(|| Advice {
+            message: "No opposed links were sought: in the paper's method they need a positive and a negative level, and a rule other than disagreement.".into(),
+            choices: Vec::new(),
+        });
+        [self.few_links(), unsigned].into_iter().flatten().collect()
     }
 
-    fn no_links(&self) -> Option<Advice> {
-        if !self.links().is_empty() {
-            return None;
+    /// Advice when no node has a link, or under a tenth, or under a quarter of a long-tailed layer.
+    fn few_links(&self) -> Option<Advice> {
+        let (nodes, linked) =
+            (self.partition().of_node().len(), self.partition().members().values().len());
+        let long_tail = self.long_tail().filter(|_| 4 * linked < nodes);
+        if !self.links().is_empty() && 10 * linked >= nodes {
+            return long_tail;
         }
-        let (settings, signs, tests) =
-            (self.study().settings(), self.study().signs(), self.projection().tests());
-        let (layer, other) = (settings.layer.name(), settings.layer.other().name());
-        let all_positive = signs.rule == LinkRule::Liked
-            && signs.positive.iter().count() == self.study().scale().len();
-        let cause = match tests {
-            0 => format!("there are not two {layer} to compare."),
-            _ if settings.model.is_masked() && all_positive => {
-                "every rating is positive, so no opinions differ.".into()
-            }
+        let mut reasons = self.reasons(long_tail).into_iter();
+        let Advice { message, mut choices } = reasons.next()?;
+        choices.extend(reasons.flat_map(|other| other.choices).take(2));
+        let opening = match linked {
+            0 => "There are no links.".into(),
             _ => format!(
-                "none of the {} pairs of {layer} matches more often than chance explains, at alpha {}. There may be no groups, or too few ratings to show them.",
-                grouped(tests),
-                settings.alpha
+                "Only {} of the {} {} have a link.",
+                grouped(linked as u64),
+                grouped(nodes as u64),
+                self.study().settings().layer.name()
             ),
         };
-        let opinion = settings.model.is_masked();
-        let choices = [
-            (
-                opinion && signs.rule != LinkRule::Same,
-                "Count only the very same rating".into(),
-                json!({ "link": "same" }),
-            ),
-            (
-                tests > 0 && settings.alpha < 0.1,
-                "Loosen alpha to 0.1".to_string(),
-                json!({ "alpha": 0.1 }),
-            ),
-            (
-                tests > 0 && !matches!(settings.correction, Correction::Bh | Correction::None),
-                "Use the Benjamini-Hochberg correction".into(),
-                json!({ "correction": "bh" }),
-            ),
-            (opinion, "Ask about shared audience".into(), json!({ "model": "biscm" })),
-            (true, format!("Link the {other} instead"), json!({ "layer": other })),
-        ];
-        let choices = choices
-            .into_iter()
-            .filter(|choice| choice.0)
-            .map(|(_, label, patch)| Choice { label, patch });
-        Some(Advice { message: format!("There are no links: {cause}"), choices: choices.collect() })
+        Some(Advice { message: format!("{opening} {message}"), choices })
     }
 
-    /// Advises a cut that keeps most ratings and drops most tests, when few nodes have a link.
+    /// Each reason that holds for this file, the weightiest first.
+    fn reasons(&self, long_tail: Option<Advice>) -> Vec<Advice> {
+        let (study, tests) = (self.study(), self.projection().tests());
+        let Test { method, layer, alpha, correction, .. } = study.design().test;
+        let (name, other) = (layer.name(), layer.other().name());
+        let (others, opinion) =
+            (study.roster(layer.other()).ratings(), study.design().question() == Question::Opinion);
+        let shared = others.iter().map(|&k| f64::from(k) * (f64::from(k) - 1.0) / 2.0).sum::<f64>()
+            / tests as f64;
+        let [items, users] = Layer::BOTH.map(|layer| study.roster(layer).ids().len() as f64);
+        let filled = others.iter().copied().map(f64::from).sum::<f64>() / (items * users);
+        let (varied, liked) = (study.steps().scale().len() > 1, !study.signs().positive.is_empty());
+        let ask = |message, question, link| {
+            advise(
+                message,
+                format!("Ask about shared {question}"),
+                json!({ "link": link, "model": null, "method": null }),
+            )
+        };
+        let turn = |message| {
+            advise(message, format!("Link the {other} instead"), json!({ "layer": other }))
+        };
+        let reasons = [
+            (tests == 0).then(|| turn(format!("There are not two {name} to compare."))),
+            (opinion && !varied).then(|| ask("Every rating is the same, so no opinions differ.".into(), "audience", "liked")),
+            (method == Method::Paper).then(|| {
+                let patch = json!({ "method": "calibrated", "model": null, "link": null });
+                advise("The paper's test is very cautious, most of all on small tables.".into(), "Use the calibrated test", patch)
+            }),
+            (opinion && varied && liked && filled < 0.5 && shared < ENOUGH_RATERS).then(|| {
+                ask(format!("On average two {name} have only {shared:.1} {other} in common, too few to compare opinions."), "audience", "liked")
+            }),
+            (!opinion && varied && filled >= 0.5).then(|| {
+                ask(format!("{:.0}% of the cells are rated, so who rated what says little.", 100.0 * filled), "opinion", "correlated")
+            }),
+            long_tail,
+            (tests > 0 && others.len() < study.nodes().ids().len() && (others.len() as f64) < 2.0 * ENOUGH_RATERS).then(|| {
+                turn(format!("Only {} {other} stand behind each pair, too few to stand out among {} pairs.", others.len(), grouped(tests)))
+            }),
+            (!matches!(correction, Correction::Bh | Correction::None)).then(|| {
+                advise("This correction is a strict one.".into(), "Use the Benjamini-Hochberg correction", json!({ "correction": "bh" }))
+            }),
+            (tests > 0).then(|| {
+                let message = format!(
+                    "At alpha {alpha}, the {} pairs of {name} go together little more than chance explains, with {shared:.1} {other} in common on average. There may be no groups, or too few ratings to show them.",
+                    grouped(tests)
+                );
+                if alpha < 0.1 { advise(message, "Loosen alpha to 0.1", json!({ "alpha": 0.1 })) } else { Advice { message, choices: Vec::new() } }
+            }),
+        ];
+        reasons.into_iter().flatten().collect()
+    }
+
+    /// A cut that keeps most ratings and drops most tests.
     fn long_tail(&self) -> Option<Advice> {
         let (ratings, layer) =
             (self.study().nodes().ratings(), self.study().settings().layer.name());
@@ -80,13 +120,13 @@ impl Analysis {
             kept(least).count() >= 20 && kept(least).map(f64::from).sum::<f64>() >= total / 2.0
         })?;
         let (all, left) = (ratings.len(), kept(least).count());
-        (left * 5 <= all * 2 && self.partition().members().values().len() * 4 < all).then(|| Advice {
-            message: format!(
+        (left * 5 <= all * 2).then(|| {
+            let message = format!(
                 "{} of the {} {layer} have fewer than {least} ratings. They dilute the test, because every pair counts in the correction. Without them there would be {} times fewer pairs.",
                 grouped((all - left) as u64), grouped(all as u64),
-                (all as f64 / left as f64).powi(2).round()
-            ),
-            choices: vec![Choice { label: format!("Keep {layer} with {least} ratings or more"), patch: json!({ "min_ratings": least }) }],
+                (all as f64 / left as f64 * all as f64 / left as f64).round()
+            );
+            advise(message, format!("Keep {layer} with {least} ratings or more"), json!({ "min_ratings": least }))
         })
     }
 }

@@ -4,95 +4,77 @@
 //! result, a run reuses every stage whose inputs are unchanged.
 
 mod advice;
+pub(crate) mod chance;
+mod design;
+mod evidence;
 mod order;
 mod roster;
 mod search;
 mod settings;
+pub(crate) mod stability;
+mod structure;
 mod study;
 mod summary;
+mod titles;
 
 pub use advice::Advice;
+pub use design::{Design, Question};
+pub use evidence::Evidence;
 pub use order::{Axis, HeatmapOrder, LinkColumn, LinkQuery, NodeColumn, NodeQuery};
 pub use roster::{Named, Roster};
 pub use settings::Settings;
+pub use stability::Stability;
 pub use study::Study;
 pub use summary::Summary;
 
 use crate::community::{Graph, Layout, Partition};
-use crate::network::{LinkRule, Signs};
-use crate::projection::{Link, Projection, Test};
-use crate::{Result, RunEvent, Runner, Stage};
+use crate::network::Layer;
+use crate::profile::Profiles;
+use crate::projection::{Link, Projection};
+use crate::{Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use structure::Structure;
 
-/// A study with its validated links, their communities and a picture of them.
-///
-/// Disagreement links are never clustered: their communities are those of the agreement links.
+/// A study with its validated links, their communities, what those mean and a picture of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Analysis {
     study: Study,
-    projection: Projection,
-    graph: Graph,
-    /// The links that were clustered, and their graph.
-    clustered: (Projection, Graph),
-    partition: Partition,
-    layout: Layout,
+    structure: Structure,
+    profiles: Arc<Profiles>,
+    layout: Arc<Layout>,
+    stability: Option<Arc<Stability>>,
 }
 
 impl Analysis {
-    /// Finds the links and communities. With only a stricter alpha than `earlier`, nothing is
-    /// tested again and the nodes keep their places.
+    /// Finds the links and communities. The result is the same with or without `earlier`, which only
+    /// saves time: with a new seed or a stricter alpha, nothing is tested again.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a job past the runner's budget, and a rule that the model cannot test.
     pub async fn run(study: Study, earlier: Option<&Self>, runner: &Runner) -> Result<Self> {
-        let (test, clustering) = (study.test(), study.settings().clustering());
+        let ((network, model), design) = (study.tested()?, study.design());
         let earlier = earlier.filter(|earlier| earlier.study.shares_model(&study));
-        let graph_of = |projection: &Projection| {
-            Graph::of_links(study.nodes().ids().len(), projection.links())
+        let known = earlier.map(|earlier| &earlier.structure);
+        let structure = Structure::find(network, model, design, known, runner).await?;
+        let alike = |earlier: &&Self| {
+            Design { cell_model: design.cell_model, ..earlier.study.design() } == design
         };
-        let projection = project(&study, test, earlier, runner).await?;
-        runner.emit(RunEvent::Links { count: projection.links().len() });
-        let graph = graph_of(&projection);
-        let mut clustered = (projection.clone(), graph.clone());
-        if test.signs.rule == LinkRule::Disagree {
-            let agreement =
-                project(&study, with_rule(test, LinkRule::Agree), earlier, runner).await?;
-            (clustered.1, clustered.0) = (graph_of(&agreement), agreement);
-        }
-        let earlier = earlier.filter(|earlier| {
-            earlier.study.settings().clustering() == clustering
-                && earlier.projection.narrowed(test).is_some()
-        });
-        let partition = match earlier.filter(|earlier| earlier.clustered.1 == clustered.1) {
-            Some(earlier) => earlier.partition.clone(),
-            None => {
-                Partition::find(&clustered.1, clustering, &runner.begin(Stage::Communities)).await?
-            }
+        let earlier = earlier.filter(alike);
+        let (profiles, layout) = match earlier {
+            Some(earlier) => (earlier.profiles.clone(), earlier.layout.clone()),
+            None => describe(&study, &structure, runner).await?,
         };
-        runner.begin(Stage::Layout);
-        let mut analysis =
-            Self { study, projection, graph, clustered, partition, layout: Layout::default() };
-        let drawn = || (0..analysis.graph.nodes()).filter(|&node| analysis.is_drawn(node));
-        analysis.layout = match earlier
-            .filter(|earlier| drawn().all(|node| earlier.layout.position(node).is_some()))
+        let resamples = study.settings().resamples;
+        let stability = match earlier
+            .filter(|earlier| earlier.study.settings().resamples == resamples)
         {
-            Some(earlier) => earlier.layout.clone(),
-            None => analysis.fresh_layout(),
+            Some(earlier) => earlier.stability.clone(),
+            None if resamples == 0 => None,
+            None => Some(Arc::new(Stability::new(&study, &structure, resamples, runner).await?)),
         };
-        Ok(analysis)
-    }
-
-    fn is_drawn(&self, node: usize) -> bool {
-        self.graph.degree(node) + self.clustered.1.degree(node) > 0
-    }
-
-    /// The layout that these settings give when no others were tried before.
-    pub(crate) fn fresh_layout(&self) -> Layout {
-        let loose = (0..self.graph.nodes())
-            .filter(|&node| self.is_drawn(node) && self.partition.of_node()[node] == 0);
-        Layout::new(
-            &self.clustered.1,
-            &self.partition,
-            &loose.map(|node| node as u32).collect::<Vec<_>>(),
-            self.study.settings().seed,
-        )
+        Ok(Self { study, structure, profiles, layout, stability })
     }
 
     /// The network and its model.
@@ -102,57 +84,92 @@ impl Analysis {
 
     /// The test and its links.
     pub fn projection(&self) -> &Projection {
-        &self.projection
+        &self.structure.projection
     }
 
     /// The validated links, strongest first.
     pub fn links(&self) -> &[Link] {
-        self.projection.links()
+        self.projection().links()
     }
 
-    /// The links as a graph.
+    /// The links, and then the opposed links.
+    pub fn all_links(&self) -> &[Link] {
+        self.projection().all_links()
+    }
+
+    /// The links as a graph, with the opposed links that join a topic.
     pub fn graph(&self) -> &Graph {
-        &self.graph
+        self.structure.graph()
     }
 
     /// The communities.
     pub fn partition(&self) -> &Partition {
-        &self.partition
+        &self.structure.partition
     }
 
-    /// A node's place in the picture, unless it has no link.
+    /// What defines the communities, and who else belongs to them.
+    pub fn profiles(&self) -> &Profiles {
+        &self.profiles
+    }
+
+    /// How much of this comes back under resampling, if the settings ask for that.
+    pub fn stability(&self) -> Option<&Stability> {
+        self.stability.as_deref()
+    }
+
+    /// The same on `count` resamples, whatever the settings.
+    ///
+    /// # Errors
+    ///
+    /// Fails on a copy without the ratings, and past the runner's budget.
+    pub async fn resample(&self, count: u32, runner: &Runner) -> Result<Stability> {
+        Stability::new(&self.study, &self.structure, count.max(1), runner).await
+    }
+
+    /// A node's place in the picture, unless it has neither a link nor a nearest community.
     pub fn position(&self, node: usize) -> Option<[f32; 2]> {
-        self.layout.position(node).filter(|_| self.is_drawn(node))
-    }
-
-    /// The pairs that disagree more often than the model explains.
-    pub async fn disagreements(&self, runner: &Runner) -> Result<Projection> {
-        self.study.signs().need_both("Linking by disagreement")?;
-        project(&self.study, with_rule(self.study.test(), LinkRule::Disagree), Some(self), runner)
-            .await
+        self.layout.position(node)
     }
 
     /// A copy to share. It holds no individual's ratings, and no user's id unless users are the layer.
     pub fn without_ratings(&self) -> Self {
-        Self { study: self.study.without_ratings(), ..self.clone() }
+        let mut profiles = Profiles::clone(&self.profiles);
+        if self.study.settings().layer == Layer::Items {
+            profiles.others.clear();
+            profiles.communities.fill(Default::default());
+        }
+        Self { study: self.study.without_ratings(), profiles: Arc::new(profiles), ..self.clone() }
     }
 }
 
-fn with_rule(test: Test, rule: LinkRule) -> Test {
-    Test { signs: Signs { rule, ..test.signs }, ..test }
-}
-
-/// `known` must share the study's model.
-async fn project(
+/// What the communities mean, and their picture.
+async fn describe(
     study: &Study,
-    test: Test,
-    known: Option<&Analysis>,
+    structure: &Structure,
     runner: &Runner,
-) -> Result<Projection> {
-    match known
-        .and_then(|known| known.projection.narrowed(test).or(known.clustered.0.narrowed(test)))
-    {
-        Some(projection) => Ok(projection),
-        None => Projection::new(study.network()?, study.model()?, test, runner).await,
+) -> Result<(Arc<Profiles>, Arc<Layout>)> {
+    let (design, runner) = (study.design(), runner.begin(Stage::Profile));
+    let Structure { partition, poles, clustered, .. } = structure;
+    let residuals = study.residuals(&runner.part(0.0..0.2)).await?;
+    let (mut profiles, leanings) =
+        Profiles::new(&residuals, partition, poles, design.group, &runner.part(0.2..1.0)).await?;
+    drop(residuals);
+    if design.test.layer == Layer::Users {
+        let steps = study.scores_opinion().then(|| study.steps());
+        profiles.add_answers(study.network()?, partition, design.test.signs, steps);
     }
+    runner.begin(Stage::Layout);
+    let mut linked = vec![false; poles.len()];
+    for link in structure.projection.all_links() {
+        (linked[link.source as usize], linked[link.target as usize]) = (true, true);
+    }
+    let nearest = |node: usize| profiles.nearest[node];
+    let mut outsiders: Vec<u32> =
+        (0..poles.len() as u32).filter(|&node| partition.of_node()[node as usize] == 0).collect();
+    outsiders.retain(|&node| linked[node as usize] || nearest(node as usize).community > 0);
+    let outsiders = crate::sort::sorted(outsiders, |&node| -f64::from(nearest(node as usize).z));
+    let outsiders: Vec<(u32, u32)> =
+        outsiders.iter().map(|&node| (nearest(node as usize).community, node)).collect();
+    let layout = Layout::new(clustered, partition, &leanings, &outsiders, design.clustering.seed);
+    Ok((Arc::new(profiles), Arc::new(layout)))
 }

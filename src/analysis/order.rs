@@ -100,7 +100,7 @@ impl Axis {
 }
 
 impl Analysis {
-    /// Positions in [`links`](Self::links).
+    /// Positions in [`all_links`](Self::all_links).
     pub fn link_order(&self, query: &LinkQuery) -> Vec<u32> {
         let (found, names) = (self.study().nodes().matches(&query.text), self.name_ranks());
         let most = query.max_q.map_or(f64::INFINITY, libm::log);
@@ -117,7 +117,7 @@ impl Analysis {
                 },
             )
         };
-        listed(&mut self.links().iter().map(key), query.descending)
+        listed(&mut self.all_links().iter().map(key), query.descending)
     }
 
     /// Nodes of the chosen layer.
@@ -161,32 +161,15 @@ impl Analysis {
 
     /// The node at each place along one axis of a heatmap.
     ///
-    /// By community, a node of the other layer goes with the community that it likes most, for
-    /// that community's size. That needs the ratings: without them it goes by activity.
+    /// By community, a node of the other layer goes with the community whose profile is highest on it.
+    /// Without the ratings it goes by activity.
     pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Axis {
         let (study, community) = (self.study(), self.partition().of_node());
         let nodes = study.roster(layer).by_activity();
-        let group: Vec<u32> = match (order, study.network()) {
-            (HeatmapOrder::Community, _) if layer == study.settings().layer => community.into(),
-            (HeatmapOrder::Community, Ok(network)) => {
-                let positive = study.signs().positive;
-                let nearest = |node: usize| {
-                    let liked = network.cells(layer)[node]
-                        .iter()
-                        .filter(|cell| positive.is_empty() || positive.has(cell.state()));
-                    let mut groups: Vec<u32> =
-                        liked.filter_map(|cell| community[cell.node()].checked_sub(1)).collect();
-                    groups.sort_unstable();
-                    let pull = |same: &[u32]| {
-                        same.len() as f64
-                            / (self.partition().members()[same[0] as usize].len() as f64).sqrt()
-                    };
-                    groups
-                        .chunk_by(u32::eq)
-                        .max_by(|a, b| pull(a).total_cmp(&pull(b)))
-                        .map_or(0, |same| same[0] + 1)
-                };
-                (0..nodes.len()).map(nearest).collect()
+        let group: Vec<u32> = match order {
+            HeatmapOrder::Community if layer == study.settings().layer => community.into(),
+            HeatmapOrder::Community if study.network().is_ok() => {
+                self.profiles().others.iter().map(|other| other.community).collect()
             }
             _ => return Axis { nodes, breaks: Vec::new() },
         };

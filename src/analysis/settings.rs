@@ -1,16 +1,17 @@
 //! Everything that the user can choose, as it is saved.
 
-use crate::community::{Clustering, Method};
+use crate::community::{Algorithm, Grouping};
 use crate::import::{ImportSettings, join_list};
 use crate::model::ModelKind;
 use crate::network::{Layer, LinkRule, Scale, Signs, no_answer_question};
-use crate::projection::{Correction, check_alpha};
+use crate::projection::{Correction, Method, check_alpha};
 use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The version of the saved form. A change of meaning or default needs a new one, and a migration.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+const MOST_RESAMPLES: u32 = 10_000;
 
 /// The settings of one analysis. The same file and settings always give the same result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,18 +27,30 @@ pub struct Settings {
     pub positive: Option<Vec<String>>,
     /// The negative levels, likewise.
     pub negative: Option<Vec<String>>,
-    /// The null model.
-    pub model: ModelKind,
+    /// Where p-values come from. By default calibrated, unless the model or link rule is the paper's alone.
+    pub method: Option<Method>,
+    /// The null model, unless the question settles it.
+    pub model: Option<ModelKind>,
+    /// The model of heatmaps, the model check, predictions and samples. By default `model`, or else the BiSCM.
+    pub cell_model: Option<ModelKind>,
     /// The layer whose nodes are linked.
     pub layer: Layer,
-    /// What counts as a match, unless the scale's default stands.
+    /// What counts as a match, unless the data settle it: `liked` asks about audience, and `correlated` about opinion.
     pub link: Option<LinkRule>,
+    /// The fewest nodes of the other layer that a calibrated link may rest on.
+    pub min_shared: u32,
+    /// Whether to find the opposed links too. Shared opinion and topics always do.
+    pub opposed: bool,
     /// The significance level.
     pub alpha: f64,
     /// The correction for testing many pairs.
     pub correction: Correction,
     /// How communities are found.
-    pub communities: Method,
+    pub communities: Algorithm,
+    /// Which links make them, unless the question and the scale settle it.
+    pub group: Option<Grouping>,
+    /// How many resamples measure their stability, if any.
+    pub resamples: u32,
     /// Above 1 gives smaller communities, and below 1 larger ones.
     pub resolution: f64,
     /// Seeds communities, layout and samples.
@@ -52,12 +65,18 @@ impl Default for Settings {
             min_ratings: 1,
             positive: None,
             negative: None,
-            model: ModelKind::default(),
+            method: None,
+            model: None,
+            cell_model: None,
             layer: Layer::default(),
             link: None,
+            min_shared: 3,
+            opposed: false,
             alpha: 0.05,
             correction: Correction::default(),
-            communities: Method::default(),
+            communities: Algorithm::default(),
+            group: None,
+            resamples: 0,
             resolution: 1.0,
             seed: 1,
         }
@@ -83,6 +102,8 @@ impl Settings {
                 );
                 return Err(Error::setting(message));
             }
+            // Format 1 knew only the paper's method.
+            Some(1) => (saved["format"], saved["method"]) = (FORMAT.into(), "paper".into()),
             Some(_) => {}
         }
         let mut whole = serde_json::json!(Self::default());
@@ -108,20 +129,39 @@ impl Settings {
                 self.resolution
             )));
         }
-        Ok(())
+        if self.min_shared < 2 {
+            return Err(Error::setting("A link must rest on at least 2 shared nodes.")
+                .with_hint("Raise --min-shared."));
+        }
+        if self.resamples > MOST_RESAMPLES {
+            return Err(Error::setting(format!("The most resamples are {MOST_RESAMPLES}.")));
+        }
+        self.method().map(drop)
     }
 
-    pub(super) fn signs(&self, scale: &Scale) -> Result<Signs> {
-        let link = self.link.or(self.model.is_binary().then_some(LinkRule::Liked));
+    /// The model of heatmaps, the model check, predictions and samples.
+    pub fn cell_model(&self) -> ModelKind {
+        self.cell_model.or(self.model).unwrap_or_default()
+    }
+
+    /// These settings for work that tests no pair, so that only the cell model is fitted.
+    pub fn for_cells(self) -> Self {
+        let link = self.link.filter(|&rule| rule != LinkRule::Correlated);
+        Self {
+            method: Some(Method::Paper),
+            model: Some(self.cell_model()),
+            link,
+            group: None,
+            ..self
+        }
+    }
+
+    pub(super) fn signs(&self, scale: &Scale, link: Option<LinkRule>) -> Result<Signs> {
         let signs = Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link);
         signs.map_err(|error| match error.kind {
             ErrorKind::Question => no_answer_question(scale, &self.import.missing).unwrap_or(error),
             _ => error,
         })
-    }
-
-    pub(super) fn clustering(&self) -> Clustering {
-        Clustering { method: self.communities, resolution: self.resolution, seed: self.seed }
     }
 
     /// The shell command that runs these settings on the named files.
@@ -138,12 +178,15 @@ impl Settings {
             .flatten()
             .filter(|(key, value)| *key != "import" && usual[key] != **value)
         {
-            let word = match value {
-                Value::String(word) => word.clone(),
-                Value::Array(_) => join_list(&Vec::deserialize(value).unwrap_or_default(), ','),
-                number => number.to_string(),
-            };
-            words.extend([format!("--{}", key.replace('_', "-")), word]);
+            words.push(format!("--{}", key.replace('_', "-")));
+            words.extend(match value {
+                Value::Bool(_) => None,
+                Value::String(word) => Some(word.clone()),
+                Value::Array(_) => {
+                    Some(join_list(&Vec::deserialize(value).unwrap_or_default(), ','))
+                }
+                number => Some(number.to_string()),
+            });
         }
         words.extend(["--out", "results"].map(String::from));
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")

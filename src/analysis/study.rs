@@ -1,16 +1,16 @@
 //! The first half of the pipeline: from an imported file to a fitted model.
 
-use super::{Roster, Settings};
+use super::{Design, Roster, Settings};
 use crate::diagnostics::Probe;
 use crate::import::{Imported, Receipt};
-use crate::model::Model;
-use crate::network::{Layer, Network, Scale, ScaleKind, Signs};
+use crate::model::{Model, ModelKind};
+use crate::network::{Layer, LinkRule, Network, Scale, ScaleKind, Signs, Steps};
 use crate::predict::Recommender;
-use crate::projection::Test;
+use crate::profile::Residuals;
 use crate::words::grouped;
 use crate::{Error, Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The ratings or, in a copy for sharing, only each node's count of each level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,16 +25,22 @@ pub struct Study {
     settings: Settings,
     receipt: Receipt,
     scale: Scale,
-    signs: Signs,
+    steps: Steps,
+    design: Design,
     rosters: [Roster; 2],
     ratings: Ratings,
+    /// The test's model, and the ratings in steps if it was fitted to those.
     model: Option<Arc<Model>>,
+    recoded: Option<Network>,
+    /// The cell model, once it has been needed.
+    #[serde(skip)]
+    cell_model: OnceLock<Arc<Model>>,
     pub(super) log_likelihood: f64,
     pub(super) max_residual: f64,
 }
 
 impl Study {
-    /// Cuts the long tail, settles the signs and fits the model, unless `earlier` has fitted it already.
+    /// Cuts the long tail, settles the design and fits the test's model, unless `earlier` has fitted it already.
     pub async fn fit(
         imported: &Imported,
         settings: Settings,
@@ -43,7 +49,7 @@ impl Study {
     ) -> Result<Self> {
         settings.check()?;
         let (whole, mut receipt) = (&imported.network, imported.receipt.clone());
-        let mut network = whole.clone();
+        let ((design, steps), mut network) = (Design::new(&settings, whole)?, whole.clone());
         if settings.min_ratings > 1 {
             network = whole.trimmed(settings.layer, settings.min_ratings as usize)?;
             let lost = |layer| whole.nodes(layer) - network.nodes(layer);
@@ -57,23 +63,36 @@ impl Study {
                 settings.layer.other().name(),
             ));
         }
-        let signs = settings.signs(network.scale())?;
+        let signs = design.test.signs;
         if signs.positive.is_empty() && matches!(network.scale().kind, ScaleKind::Numbers(_)) {
             // Numbers have no sign only when they are codes, which have no order either.
             network = network.unordered();
         }
-        let same_fit = |earlier: &&Self| {
-            earlier.settings.model == settings.model
-                && (!settings.model.is_binary() || earlier.signs.positive == signs.positive)
-                && earlier.network() == Ok(&network)
+        let recoded = (signs.rule == LinkRule::Correlated).then(|| steps.recode(&network));
+        let known = |network: &Network, kind: ModelKind| {
+            let earlier = earlier.filter(|earlier| {
+                !kind.is_binary() || earlier.signs().positive == signs.positive
+            })?;
+            let fits = [
+                (earlier.tested().ok()?.0, earlier.model.as_ref()),
+                (earlier.network().ok()?, earlier.cell_model.get()),
+            ];
+            fits.into_iter().find_map(|(own, model)| {
+                model.filter(|model| model.kind() == kind && own == network).cloned()
+            })
         };
-        let model = match earlier.filter(same_fit).and_then(|earlier| earlier.model.clone()) {
+        let tested = recoded.as_ref().unwrap_or(&network);
+        let model = match known(tested, design.model) {
             Some(model) => model,
             None => Arc::new(
-                Model::fit(&network, settings.model, signs.positive, &runner.begin(Stage::Fit))
-                    .await?,
+                Model::fit(tested, design.model, signs.positive, &runner.begin(Stage::Fit)).await?,
             ),
         };
+        let same = design.cell_model == design.model
+            && tested.cells(Layer::Items) == network.cells(Layer::Items)
+            && tested.scale().len() == network.scale().len();
+        let cell_model =
+            if same { Some(model.clone()) } else { known(&network, design.cell_model) };
         Ok(Self {
             rosters: Layer::BOTH
                 .map(|layer| Roster::new(&network, layer, whole, &imported.labels[layer as usize])),
@@ -82,9 +101,12 @@ impl Study {
             log_likelihood: model.log_likelihood(),
             max_residual: model.max_residual(),
             model: Some(model),
+            cell_model: cell_model.map_or_else(OnceLock::new, OnceLock::from),
+            recoded,
             settings,
             receipt,
-            signs,
+            steps,
+            design,
         })
     }
 
@@ -105,7 +127,17 @@ impl Study {
 
     /// The positive and negative levels, and the link rule, in use.
     pub fn signs(&self) -> Signs {
-        self.signs
+        self.design.test.signs
+    }
+
+    /// The levels as a test of opinion scores them.
+    pub fn steps(&self) -> &Steps {
+        &self.steps
+    }
+
+    /// The question, test and grouping in use.
+    pub fn design(&self) -> Design {
+        self.design
     }
 
     /// A layer's nodes.
@@ -118,6 +150,11 @@ impl Study {
         self.roster(self.settings.layer)
     }
 
+    /// The nodes of the other layer.
+    pub fn others(&self) -> &Roster {
+        self.roster(self.settings.layer.other())
+    }
+
     /// The network, unless this is a copy [without ratings](super::Analysis::without_ratings).
     pub fn network(&self) -> Result<&Network> {
         match &self.ratings {
@@ -126,9 +163,55 @@ impl Study {
         }
     }
 
-    /// The model. A copy without ratings has none under `taste`, which tells who rated what.
+    /// The model of heatmaps, the model check, predictions and samples. It is fitted on first use.
+    ///
+    /// # Errors
+    ///
+    /// A copy without ratings has none under `taste`, which tells who rated what.
     pub fn model(&self) -> Result<&Model> {
-        self.model.as_deref().ok_or_else(withheld)
+        match (self.cell_model.get(), self.network()) {
+            (Some(model), _) => Ok(model),
+            (None, Err(withheld)) => self.model.as_deref().ok_or(withheld),
+            (None, Ok(network)) => {
+                let (kind, positive) = (self.design.cell_model, self.signs().positive);
+                let model = Runner::alone(async |runner| {
+                    Model::fit(network, kind, positive, runner).await
+                })?;
+                Ok(self.cell_model.get_or_init(|| Arc::new(model)))
+            }
+        }
+    }
+
+    /// The ratings as the test sees them, and its model.
+    pub(crate) fn tested(&self) -> Result<(&Network, &Model)> {
+        let network = self.network()?;
+        Ok((self.recoded.as_ref().unwrap_or(network), self.model.as_deref().ok_or_else(withheld)?))
+    }
+
+    /// Whether communities are described by how their members rated, and not by what they liked.
+    pub(super) fn scores_opinion(&self) -> bool {
+        self.design.model.is_masked() || self.signs().positive.is_empty()
+    }
+
+    /// The residuals that describe communities.
+    pub(super) async fn residuals(&self, runner: &Runner) -> Result<Residuals> {
+        let ((network, model), layer, positive) =
+            (self.tested()?, self.settings.layer, self.signs().positive);
+        if !self.scores_opinion() {
+            return Ok(Residuals::of_audience(network, model, layer, positive));
+        }
+        let steps = self.recoded.clone().unwrap_or_else(|| self.steps.recode(network));
+        if model.kind().is_masked()
+            && steps.scale().len() == network.scale().len()
+            && steps.cells(layer) == network.cells(layer)
+        {
+            return Ok(Residuals::of_opinion(&steps, model, layer));
+        }
+        Ok(Residuals::of_opinion(
+            &steps,
+            &Model::fit(&steps, ModelKind::Taste, positive, runner).await?,
+            layer,
+        ))
     }
 
     /// How often a node of the chosen layer has each level.
@@ -145,20 +228,14 @@ impl Study {
         }
     }
 
-    /// The test that the settings ask for.
-    pub fn test(&self) -> Test {
-        let Settings { layer, alpha, correction, .. } = self.settings;
-        Test { layer, signs: self.signs, alpha, correction }
-    }
-
     /// The motifs of a layer, with the signs and seed in use.
     pub fn probe(&self, layer: Layer) -> Probe {
-        Probe { layer, signs: self.signs, seed: self.settings.seed }
+        Probe { layer, signs: self.signs(), seed: self.settings.seed }
     }
 
     /// A recommender with the model and the positive levels in use.
     pub async fn recommender(&self, runner: &Runner) -> Result<Recommender> {
-        Recommender::new(self.network()?, self.model()?, self.signs, runner).await
+        Recommender::new(self.network()?, self.model()?, self.signs(), runner).await
     }
 
     pub(super) fn shares_model(&self, other: &Self) -> bool {
@@ -173,7 +250,9 @@ impl Study {
         copy.ratings = Ratings::Withheld(
             (0..self.nodes().ids().len()).map(|node| self.level_counts(node)).collect(),
         );
-        copy.model.take_if(|model| model.kind().is_masked());
+        copy.model =
+            self.model().ok().filter(|model| !model.kind().is_masked()).cloned().map(Arc::new);
+        (copy.recoded, copy.cell_model) = Default::default();
         if self.settings.layer == Layer::Items {
             // Filters and column names can be users' ids, and the order of users follows their ids.
             copy.settings.import = Default::default();

@@ -1,7 +1,6 @@
 //! The attributes that a community holds more of than chance gives.
 
-use super::Partition;
-use crate::network::Attribute;
+use crate::network::{Attribute, Rows};
 use crate::projection::{Correction, Family};
 use crate::sort::sorted;
 use libm::{exp, lgamma, log};
@@ -26,10 +25,10 @@ pub struct Enriched {
     pub q_value: f64,
 }
 
-/// Each community's unusually common values, strongest first. Chance is a draw from the linked
-/// nodes whose attribute is known.
-pub fn enrichment(partition: &Partition, attributes: &[Attribute]) -> Vec<Vec<Enriched>> {
-    let (members, mut found, mut tests) = (partition.members(), Vec::new(), 0);
+/// Each community's unusually common values, strongest first. Chance is a draw from all the
+/// members whose attribute is known.
+pub fn enrichment(members: &Rows<u32>, attributes: &[Attribute]) -> Vec<Vec<Enriched>> {
+    let (mut found, mut tests) = (Vec::new(), 0);
     for attribute in attributes {
         let Attribute { name, values, of_node, .. } = &*attribute.grouped();
         let known = |nodes: &[u32]| {

@@ -3,10 +3,11 @@
 //! Nodes move to the neighbouring community that gains most modularity. Leiden then refines each
 //! community into well-connected parts. The parts become the nodes of a smaller graph, and so on.
 
-use super::{Graph, Method};
+use super::{Algorithm, Graph};
 use crate::network::Rows;
 use crate::random::Random;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Leiden starts again from its own result until that stops changing, or this many times.
 const MOST_ROUNDS: usize = 4;
@@ -14,26 +15,20 @@ const MOST_ROUNDS: usize = 4;
 /// Each node's community, as a number below the number of nodes.
 pub(super) fn communities(
     graph: &Graph,
-    method: Method,
+    algorithm: Algorithm,
     resolution: f64,
     random: &mut Random,
 ) -> Vec<u32> {
-    let nodes = 0..graph.nodes();
-    let base = Level {
-        arcs: nodes
-            .clone()
-            .map(|node| graph.neighbours(node).iter().map(|&other| (other, 1)))
-            .collect(),
-        degrees: nodes.map(|node| graph.degree(node) as f64).collect(),
-        price: resolution / graph.0.values().len().max(1) as f64,
-    };
+    let degrees: Vec<f64> = (0..graph.nodes()).map(|node| graph.strength(node)).collect();
+    let price = resolution / degrees.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    let base = Level { arcs: graph.0.clone(), degrees, price };
     let mut community = singletons(graph.nodes());
-    if method == Method::Louvain {
-        return base.improve(community, method, random);
+    if algorithm == Algorithm::Louvain {
+        return base.improve(community, algorithm, random);
     }
     for _ in 0..MOST_ROUNDS {
         let before = community.clone();
-        community = base.improve(community, method, random);
+        community = base.improve(community, algorithm, random);
         if community == before {
             break;
         }
@@ -43,27 +38,33 @@ pub(super) fn communities(
 
 /// A graph whose nodes stand for groups of the original's.
 struct Level {
-    /// Neighbours, with the number of links to each.
-    arcs: Rows<(u32, u32)>,
+    /// Neighbours, with the weight of the links to each.
+    arcs: Arc<Rows<(u32, f32)>>,
+    /// Each node's strength in the original graph.
     degrees: Vec<f64>,
-    /// The links that chance gives two groups, over the product of their degrees.
+    /// The weight that chance gives two groups, over the product of their degrees.
     price: f64,
 }
 
 impl Level {
-    fn improve(&self, mut community: Vec<u32>, method: Method, random: &mut Random) -> Vec<u32> {
+    fn improve(
+        &self,
+        mut community: Vec<u32>,
+        algorithm: Algorithm,
+        random: &mut Random,
+    ) -> Vec<u32> {
         self.move_nodes(&mut community, random);
         let (nodes, count) = (community.len(), renumber(&mut community));
         if count == nodes {
             return community;
         }
-        let refined = (method == Method::Leiden).then(|| self.refine(&community, random));
+        let refined = (algorithm == Algorithm::Leiden).then(|| self.refine(&community, random));
         let mut parts = refined
             .filter(|parts| *parts != singletons(nodes))
             .unwrap_or_else(|| community.clone());
         let mut start = vec![0; renumber(&mut parts)];
         parts.iter().zip(&community).for_each(|(&part, &own)| start[part as usize] = own);
-        let coarse = self.merged(&parts, start.len()).improve(start, method, random);
+        let coarse = self.merged(&parts, start.len()).improve(start, algorithm, random);
         let mut community: Vec<u32> = parts.iter().map(|&part| coarse[part as usize]).collect();
         renumber(&mut community);
         community
@@ -87,10 +88,9 @@ impl Level {
             self.arcs[node]
                 .iter()
                 .for_each(|&(other, links)| tally.add(community[other as usize], links));
-            let gain = |group: u32, links: u32| {
-                f64::from(links) - self.price * degree * totals[group as usize]
-            };
-            let mut best = (own, gain(own, tally.links[own as usize]) + 1e-9);
+            let gain =
+                |group: u32, links: f64| links - self.price * degree * totals[group as usize];
+            let mut best = (own, gain(own, tally.links[own as usize]) + 1e-9 + 1e-13 * degree);
             tally.drain(|group, links| best = better(best, (group, gain(group, links))));
             let target = if best.1 < 0.0 { empty.pop().unwrap_or(own) } else { best.0 };
             totals[target as usize] += degree;
@@ -121,7 +121,7 @@ impl Level {
         let (mut parts, mut totals, mut tally) =
             (singletons(nodes), self.degrees.clone(), Tally::new(nodes));
         let mut outward: Vec<f64> =
-            (0..nodes).map(|node| inner(node).map(|arc| arc.1).sum::<u32>().into()).collect();
+            (0..nodes).map(|node| inner(node).map(|arc| f64::from(arc.1)).sum()).collect();
         for node in random.permutation(nodes).into_iter().map(|node| node as usize) {
             let (degree, whole) = (self.degrees[node], whole[community[node] as usize]);
             let well_connected =
@@ -130,21 +130,19 @@ impl Level {
                 continue;
             }
             inner(node).for_each(|&(other, links)| tally.add(parts[other as usize], links));
-            let mut best = ((node, 0), 0.0);
+            let mut best = ((node, 0.0), 0.0);
             tally.drain(|part, links| {
                 let part = part as usize;
                 if well_connected(part) {
-                    best = better(
-                        best,
-                        ((part, links), f64::from(links) - self.price * degree * totals[part]),
-                    );
+                    best =
+                        better(best, ((part, links), links - self.price * degree * totals[part]));
                 }
             });
             let (part, links) = best.0;
             if part != node {
                 parts[node] = part as u32;
                 totals[part] += degree;
-                outward[part] += outward[node] - 2.0 * f64::from(links);
+                outward[part] += outward[node] - 2.0 * links;
             }
         }
         parts
@@ -161,11 +159,15 @@ impl Level {
                     .for_each(|&(other, links)| tally.add(parts[other as usize], links));
             }
             tally.drain(|other, links| {
-                row.extend((other as usize != part).then_some((other, links)))
+                row.extend((other as usize != part).then_some((other, links as f32)))
             });
             arcs.push(row.drain(..));
         }
-        Self { arcs, degrees: self.totals(parts)[..count].to_vec(), price: self.price }
+        Self {
+            arcs: Arc::new(arcs),
+            degrees: self.totals(parts)[..count].to_vec(),
+            price: self.price,
+        }
     }
 
     /// Each group's degree.
@@ -179,27 +181,27 @@ impl Level {
     }
 }
 
-/// Links to each group, cleared at the cost of the groups touched.
+/// The weight to each group, cleared at the cost of the groups touched.
 struct Tally {
-    links: Vec<u32>,
+    links: Vec<f64>,
     touched: Vec<u32>,
 }
 
 impl Tally {
     fn new(groups: usize) -> Self {
-        Self { links: vec![0; groups], touched: Vec::new() }
+        Self { links: vec![0.0; groups], touched: Vec::new() }
     }
 
     #[inline(always)]
-    fn add(&mut self, group: u32, links: u32) {
+    fn add(&mut self, group: u32, links: f32) {
         let sum = &mut self.links[group as usize];
-        if *sum == 0 {
+        if *sum == 0.0 {
             self.touched.push(group);
         }
-        *sum += links;
+        *sum += f64::from(links);
     }
 
-    fn drain(&mut self, mut visit: impl FnMut(u32, u32)) {
+    fn drain(&mut self, mut visit: impl FnMut(u32, f64)) {
         self.touched
             .drain(..)
             .for_each(|group| visit(group, std::mem::take(&mut self.links[group as usize])));
@@ -232,7 +234,7 @@ fn connected_parts(graph: &Graph, community: &[u32]) -> Vec<u32> {
     for root in 0..graph.nodes() as u32 {
         stack.extend((parts[root as usize] == root).then_some(root));
         while let Some(node) = stack.pop() {
-            for &other in graph.neighbours(node as usize) {
+            for &(other, _) in graph.neighbours(node as usize) {
                 if community[other as usize] == community[root as usize]
                     && parts[other as usize] > root
                 {

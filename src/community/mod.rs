@@ -1,27 +1,30 @@
 //! Communities of the validated graph, and a picture that sets them apart.
 
 mod enrichment;
+mod graph;
 mod layout;
 mod leiden;
+mod poles;
 pub(crate) mod search;
 
 pub use enrichment::{Enriched, enrichment};
+pub use graph::Graph;
 pub use layout::Layout;
+pub use poles::Grouping;
+pub(crate) use poles::poles;
 
 use crate::network::Rows;
-use crate::projection::Link;
 use crate::sort::sorted;
 use crate::{Result, Runner};
 use search::Search;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 /// How to maximise modularity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
-pub enum Method {
+pub enum Algorithm {
     /// Traag, Waltman and van Eck (2019). Its communities are always connected.
     #[default]
     Leiden,
@@ -32,72 +35,22 @@ pub enum Method {
 /// How to find communities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clustering {
-    /// The method.
-    pub method: Method,
+    /// The algorithm.
+    pub algorithm: Algorithm,
     /// Above 1 gives smaller communities, and below 1 larger ones.
     pub resolution: f64,
     /// Seeds the order in which nodes are visited.
     pub seed: u32,
 }
 
-/// An undirected graph without weights.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Graph(Arc<Rows<u32>>);
-
-impl Graph {
-    /// A graph on `nodes` nodes. Each pair stands once, in either order.
-    #[inline(never)]
-    pub fn new(nodes: usize, pairs: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
-        let unsorted = Rows::group(nodes, pairs.flat_map(|[a, b]| [(a, b), (b, a)]));
-        Self(Arc::new(Rows::group(nodes, unsorted.entries().map(|(a, b)| (b, a)))))
-    }
-
-    /// The graph of validated links.
-    pub fn of_links(nodes: usize, links: &[Link]) -> Self {
-        Self::new(nodes, links.iter().map(|link| [link.source, link.target]))
-    }
-
-    /// The number of nodes, linked or not.
-    pub fn nodes(&self) -> usize {
-        self.0.len()
-    }
-
-    /// A node's neighbours, ascending.
-    pub fn neighbours(&self, node: usize) -> &[u32] {
-        &self.0[node]
-    }
-
-    /// A node's number of links.
-    pub fn degree(&self, node: usize) -> usize {
-        self.0[node].len()
-    }
-
-    /// `Σ_c (share of links inside c) - resolution (share of link ends in c)²`. NaN with no links.
-    pub fn modularity(&self, community: &[u32], resolution: f64) -> f64 {
-        let ends = self.0.values().len() as f64;
-        let inside = self
-            .0
-            .entries()
-            .filter(|&(a, b)| community[a as usize] == community[b as usize])
-            .count();
-        let mut degrees = vec![0.0; self.nodes() + 1];
-        community
-            .iter()
-            .enumerate()
-            .for_each(|(node, &own)| degrees[own as usize] += self.degree(node) as f64);
-        inside as f64 / ends
-            - resolution * degrees.iter().map(|degree| degree * degree).sum::<f64>() / (ends * ends)
-    }
-}
-
 /// A graph's nodes, split into communities.
 ///
 /// ```
-/// use biscm::community::{Clustering, Graph, Method, Partition};
+/// use biscm::community::{Algorithm, Clustering, Graph, Partition};
 ///
 /// let triangles = [[0, 1], [1, 2], [0, 2], [3, 4], [4, 5], [3, 5], [2, 3]];
 /// let graph = Graph::new(7, triangles.into_iter());
-/// let clustering = Clustering { method: Method::Leiden, resolution: 1.0, seed: 1 };
+/// let clustering = Clustering { algorithm: Algorithm::Leiden, resolution: 1.0, seed: 1 };
 /// let partition = biscm::block_on(Partition::find(&graph, clustering, &biscm::Runner::default()))?;
 /// assert_eq!(partition.of_node(), [1, 1, 1, 2, 2, 2, 0]);
 /// # Ok::<(), biscm::Error>(())
@@ -106,7 +59,6 @@ impl Graph {
 pub struct Partition {
     of_node: Vec<u32>,
     members: Rows<u32>,
-    stability: Vec<f64>,
     modularity: Option<f64>,
 }
 
@@ -127,9 +79,8 @@ impl Partition {
         let groups = firsts
             .filter(|(node, group)| group.first() == Some(&(*node as u32)))
             .map(|(_, group)| group);
-        let by_degree = |group: &[u32]| {
-            sorted(group.iter().copied(), |&node| -(graph.degree(node as usize) as f64))
-        };
+        let by_degree =
+            |group: &[u32]| sorted(group.iter().copied(), |&node| -graph.strength(node as usize));
         let groups = sorted(groups.map(by_degree), |group| -(group.len() as f64));
         let mut of_node = vec![0; graph.nodes()];
         for (group, community) in groups.iter().zip(1..) {
@@ -137,7 +88,6 @@ impl Partition {
         }
         Self {
             modularity: (!groups.is_empty()).then(|| graph.modularity(&of_node, 1.0)),
-            stability: search::stability(&groups, &runs),
             members: groups.into_iter().collect(),
             of_node,
         }
@@ -151,11 +101,6 @@ impl Partition {
     /// Each community's nodes, best connected first. Row 0 is community 1.
     pub fn members(&self) -> &Rows<u32> {
         &self.members
-    }
-
-    /// For each community, its Jaccard overlap with its best match in each other run, averaged.
-    pub fn stability(&self) -> &[f64] {
-        &self.stability
     }
 
     /// The modularity at resolution 1, unless there is no link.

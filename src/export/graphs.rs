@@ -3,13 +3,12 @@
 use super::{CommunityNames, LINK_COLUMNS, TextColumn, link_numbers, text_columns};
 use crate::Result;
 use crate::analysis::Analysis;
-use crate::community::Layout;
 use std::fmt;
 use std::io::Write;
 
 /// Positions are scaled to suit graph editors, which draw a node about ten units wide.
 const SCALE: f32 = 1000.0;
-const LINK_TYPES: [&str; 5] = ["long", "double", "double", "double", "double"];
+const LINK_TYPES: [&str; 7] = ["double", "double", "double", "double", "double", "double", "long"];
 const NODE_COLUMNS: [&str; 3] = ["community", "degree", "ratings"];
 
 /// Text that is safe in an XML element or attribute.
@@ -32,8 +31,6 @@ struct Nodes<'a> {
     analysis: &'a Analysis,
     ids: Vec<String>,
     texts: Vec<TextColumn>,
-    /// Made afresh, since the one on screen depends on the settings tried before.
-    layout: Layout,
 }
 
 impl<'a> Nodes<'a> {
@@ -47,7 +44,6 @@ impl<'a> Nodes<'a> {
                 names,
                 &[&NODE_COLUMNS[..], &["id", "label", "x", "y", "viz"]].concat(),
             ),
-            layout: analysis.fresh_layout(),
         }
     }
 
@@ -76,7 +72,7 @@ impl<'a> Nodes<'a> {
     }
 
     fn position(&self, node: usize) -> Option<[f32; 2]> {
-        self.layout.position(node).map(|point| point.map(|value| value * SCALE))
+        self.analysis.position(node).map(|point| point.map(|value| value * SCALE))
     }
 }
 

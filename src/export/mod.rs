@@ -4,10 +4,11 @@
 
 mod graphs;
 mod methods;
+mod results;
 mod sheet;
 mod tables;
 
-pub use tables::{models, motifs, recommendations, sample, sample_name};
+pub use tables::{models, motifs, recommendations, sample, sample_name, shuffle};
 
 use crate::Result;
 use crate::analysis::Analysis;
@@ -23,8 +24,16 @@ use std::io::Write;
 pub enum Export {
     /// The links.
     Edges,
+    /// The opposed links.
+    Opposed,
     /// The layer's nodes, with their communities.
     Nodes,
+    /// The other layer's nodes, with the community that each goes with.
+    Others,
+    /// The communities, with their titles.
+    Communities,
+    /// The nodes of the other layer that most define each community.
+    Profiles,
     /// Every node's multiplier of each state.
     Multipliers,
     /// Every cell's probability of each state.
@@ -46,7 +55,11 @@ impl Export {
     pub fn file_name(self) -> &'static str {
         match self {
             Self::Edges => "edges.csv",
+            Self::Opposed => "opposed.csv",
             Self::Nodes => "nodes.csv",
+            Self::Others => "others.csv",
+            Self::Communities => "communities.csv",
+            Self::Profiles => "profiles.csv",
             Self::Multipliers => "multipliers.csv",
             Self::Probabilities => "probabilities.csv",
             Self::Graphml => "graph.graphml",
@@ -55,6 +68,20 @@ impl Export {
             Self::Summary => "summary.json",
             Self::Settings => "settings.json",
         }
+    }
+
+    /// The files that an analysis is usually saved as.
+    pub fn usual(analysis: &Analysis) -> Vec<Self> {
+        let opposed = analysis.projection().test().opposed.then_some(Self::Opposed);
+        let usual = [
+            Self::Summary,
+            Self::Edges,
+            Self::Nodes,
+            Self::Others,
+            Self::Communities,
+            Self::Profiles,
+        ];
+        usual.into_iter().chain(opposed).collect()
     }
 
     /// Writes the file. `community_names` are the user's, from community 1, and may be blank or absent.
@@ -66,8 +93,12 @@ impl Export {
     ) -> Result<()> {
         let names = CommunityNames(community_names);
         match self {
-            Self::Edges => tables::edges(analysis, out),
-            Self::Nodes => tables::nodes(analysis, names, out),
+            Self::Edges => results::links(analysis, 1, out),
+            Self::Opposed => results::links(analysis, -1, out),
+            Self::Nodes => results::nodes(analysis, names, out),
+            Self::Others => results::others(analysis, out),
+            Self::Communities => results::communities(analysis, names, out),
+            Self::Profiles => results::profiles(analysis, out),
             Self::Multipliers => tables::multipliers(analysis.study(), out),
             Self::Probabilities => tables::probabilities(analysis.study(), out),
             Self::Graphml => graphs::graphml(analysis, names, out),
@@ -125,16 +156,28 @@ fn text_columns(analysis: &Analysis, names: CommunityNames, taken: &[&str]) -> V
 }
 
 /// The names of a link's numbers, and those numbers as text.
-const LINK_COLUMNS: [&str; 5] = ["observed", "expected", "p_value", "q_value", "log10_p"];
+const LINK_COLUMNS: [&str; 7] =
+    ["observed", "expected", "p_value", "q_value", "log10_p", "z", "shared"];
 
-fn link_numbers(link: &Link) -> [String; 5] {
+fn link_numbers(link: &Link) -> [String; 7] {
     [
-        link.observed.to_string(),
+        single(link.observed),
         number(link.expected),
         exponential(link.log_p),
         exponential(link.log_q),
         number(link.log10_p()),
+        single(link.z),
+        link.shared.to_string(),
     ]
+}
+
+/// A number in single precision, with no point if it is whole, and blank if it is undefined.
+fn single(value: f32) -> String {
+    if value.is_nan() {
+        String::new()
+    } else {
+        zmij::Buffer::new().format(value).trim_end_matches(".0").into()
+    }
 }
 
 fn number(value: f64) -> String {

@@ -1,10 +1,10 @@
-//! The CSV files.
+//! The CSV files of a model: its parameters, samples, checks and recommendations.
 
+use super::exponential;
 use super::sheet::Sheet;
-use super::{CommunityNames, LINK_COLUMNS, exponential, link_numbers, text_columns};
-use crate::analysis::{Analysis, Study};
+use crate::analysis::Study;
 use crate::diagnostics::{MOTIFS, ModelScore, MotifTable};
-use crate::network::Layer;
+use crate::network::{Cell, Layer, Rows};
 use crate::predict::{Chances, Pick, Recommender};
 use crate::{Result, Runner, Stage};
 use std::io::Write;
@@ -12,41 +12,9 @@ use std::io::Write;
 /// About the most recommendations held at once.
 const BATCH: usize = 500_000;
 
-pub(super) fn edges(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
-    let ids = analysis.study().nodes().ids();
-    let mut sheet = Sheet::new(out, ["source", "target"].iter().chain(&LINK_COLUMNS))?;
-    for link in analysis.links() {
-        sheet.text(&ids[link.source as usize]).text(&ids[link.target as usize]);
-        link_numbers(link).iter().fold(&mut sheet, |sheet, number| sheet.text(number)).end_row()?;
-    }
-    sheet.finish()
-}
-
-pub(super) fn nodes(analysis: &Analysis, names: CommunityNames, out: &mut dyn Write) -> Result<()> {
-    let (nodes, header) =
-        (analysis.study().nodes(), ["id", "label", "community", "degree", "ratings"]);
-    let texts = text_columns(analysis, names, &header);
-    let mut sheet =
-        Sheet::new(out, header.into_iter().chain(texts.iter().map(|column| column.name.as_str())))?;
-    for (node, &community) in analysis.partition().of_node().iter().enumerate() {
-        sheet.text(&nodes.ids()[node]).text(nodes.label(node));
-        if community == 0 {
-            sheet.text("")
-        } else {
-            sheet.count(community as usize)
-        };
-        sheet.count(analysis.graph().degree(node)).count(nodes.ratings()[node] as usize);
-        texts
-            .iter()
-            .fold(&mut sheet, |sheet, column| sheet.text(&column.of_node[node]))
-            .end_row()?;
-    }
-    sheet.finish()
-}
-
 /// A header: the given names, then one for each of the model's states from `first`.
 fn with_states(names: &[&str], prefix: &str, study: &Study, first: usize) -> Vec<String> {
-    let kind = study.settings().model;
+    let kind = study.design().cell_model;
     let states = std::iter::once(kind.absence().to_string()).chain(kind.levels(study.scale()));
     names
         .iter()
@@ -100,16 +68,22 @@ pub fn sample_name(index: usize) -> String {
 
 /// Writes one random network from the study's model. Each `index` gives another.
 pub fn sample(study: &Study, index: usize, out: &mut dyn Write) -> Result<()> {
-    let (model, [items, users]) =
-        (study.model()?, Layer::BOTH.map(|layer| study.roster(layer).ids()));
-    let levels = model.kind().levels(study.scale());
+    ratings(study, &study.model()?.sample(study.settings().seed, index), out)
+}
+
+/// Writes one [shuffle](Study::shuffle) of the ratings. Each `index` gives another.
+pub fn shuffle(study: &Study, index: usize, out: &mut dyn Write) -> Result<()> {
+    ratings(study, study.shuffle(index)?.cells(Layer::Items), out)
+}
+
+/// Writes each item's cells, which hold the cell model's states.
+fn ratings(study: &Study, cells: &Rows<Cell>, out: &mut dyn Write) -> Result<()> {
+    let [items, users] = Layer::BOTH.map(|layer| study.roster(layer).ids());
+    let levels = study.design().cell_model.levels(study.scale());
     let mut sheet = Sheet::new(out, ["user", "item", "rating"])?;
-    for (item, cell) in model.sample(study.settings().seed, index).entries() {
-        sheet
-            .text(&users[cell.node()])
-            .text(&items[item as usize])
-            .text(&levels[cell.state() - 1])
-            .end_row()?;
+    for (item, cell) in cells.entries() {
+        sheet.text(&users[cell.node()]).text(&items[item as usize]);
+        sheet.text(&levels[(cell.state() - 1).min(levels.len() - 1)]).end_row()?;
     }
     sheet.finish()
 }

@@ -166,6 +166,11 @@ impl ModelKind {
         self.description().kept.contains(&Kept::RankSum)
     }
 
+    /// Whether the model keeps the counts of every node of both layers, as the calibrated test needs.
+    pub fn keeps_counts(self) -> bool {
+        self.description().kept == [Kept::Counts; 2]
+    }
+
     /// Whether the likelihood is that of every cell's level, so that AIC can rank the model.
     pub fn is_comparable(self) -> bool {
         !self.is_masked() && !self.is_binary()

@@ -4,6 +4,7 @@
 //! model the cells are independent, with `p(i,a,s) = x(i,s) y(a,s) / Σ_t x(i,t) y(a,t)`. The models
 //! differ in which totals the multipliers `x` and `y` are made to keep.
 
+mod basis;
 mod classes;
 mod crowd;
 mod field;
@@ -12,7 +13,9 @@ mod kind;
 mod multipliers;
 mod sample;
 pub(crate) mod sketch;
+mod thin;
 
+pub(crate) use basis::{extend_basis, spread_rows};
 pub(crate) use classes::Classes;
 pub(crate) use crowd::{Crowd, Tier};
 pub(crate) use field::{Field, accumulate};
@@ -20,6 +23,7 @@ pub(crate) use kind::Kept;
 pub use kind::ModelKind;
 pub(crate) use multipliers::{Multipliers, Strip, gather};
 pub(crate) use sample::Sampler;
+pub(crate) use thin::systematic_sample;
 
 use crate::network::{Cell, Layer, Rows, States};
 use serde::{Deserialize, Serialize};

@@ -3,14 +3,18 @@
 mod codes;
 mod labels;
 mod scale;
+mod shuffle;
 mod signs;
 mod sparse;
+mod steps;
 
 pub(crate) use codes::{fills_even_scale, no_answer_question};
 pub use labels::{Attribute, Labels};
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
+pub(crate) use signs::looks_coded;
 pub use signs::{LinkRule, Signs, States};
 pub use sparse::Rows;
+pub use steps::Steps;
 
 use crate::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
@@ -83,6 +87,31 @@ impl Rows<Cell> {
     pub(crate) fn transposed(&self, nodes: usize) -> Self {
         let flip = |(row, cell): (u32, Cell)| (cell.node() as u32, Cell::new(row, cell.state()));
         Self::group(nodes, self.entries().map(flip))
+    }
+
+    /// Visits the nodes that two sorted rows share, by their cells' positions among all values.
+    #[inline(always)]
+    pub(crate) fn for_each_shared(&self, [a, b]: [usize; 2], mut visit: impl FnMut(usize, usize)) {
+        let (cells, mut a, mut b) = (self.values(), self.span(a), self.span(b));
+        while a.start < a.end && b.start < b.end {
+            let (left, right) = (cells[a.start].node(), cells[b.start].node());
+            if left == right {
+                visit(a.start, b.start);
+            }
+            a.start += usize::from(left <= right);
+            b.start += usize::from(right <= left);
+        }
+    }
+
+    /// The row that holds the value at this position.
+    pub(crate) fn row_of(&self, position: usize) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while high - low > 1 {
+            let middle = (low + high) / 2;
+            (low, high) =
+                if self.span(middle).start <= position { (middle, high) } else { (low, middle) };
+        }
+        low
     }
 
     /// The state of one cell in sorted rows.
@@ -167,7 +196,7 @@ impl Network {
 
     /// The number of nodes in a layer.
     pub fn nodes(&self, layer: Layer) -> usize {
-        self.ids(layer).len()
+        self.cells(layer).len()
     }
 
     /// The ids of a layer's nodes: shorter first, then alphabetical, so that 9 precedes 10.
@@ -201,6 +230,27 @@ impl Network {
             level: cell.state() as u8 - 1,
         };
         self.cells(Layer::Users).entries().map(rating)
+    }
+
+    /// The same nodes with other ratings, given as sorted rows of `layer`. A node may have none.
+    pub(crate) fn with_cells(&self, layer: Layer, rows: Rows<Cell>) -> Self {
+        let mut cells = [rows.transposed(self.nodes(layer.other())), rows];
+        cells.rotate_left(1 - layer as usize);
+        Self { cells: cells.map(Arc::new), ..self.clone() }
+    }
+
+    /// The same nodes with only the ratings at the given levels, all made the lowest of those.
+    pub(crate) fn only(&self, levels: States) -> Self {
+        let (cells, lowest) = (self.cells(Layer::Items), levels.iter().next().unwrap_or(0));
+        let kept =
+            |cell: &Cell| levels.has(cell.state()).then(|| Cell::new(cell.node() as u32, lowest));
+        let rows = (0..cells.len()).map(|item| cells[item].iter().filter_map(kept));
+        self.with_cells(Layer::Items, rows.collect())
+    }
+
+    /// The ratings without the ids, which workers have no use for.
+    pub(crate) fn anonymous(&self) -> Self {
+        Self { ids: Default::default(), ..self.clone() }
     }
 
     /// The same ratings, with their levels in no order.

@@ -73,6 +73,8 @@ pub enum LinkRule {
     Disagree,
     /// Both are the same level.
     Same,
+    /// The two are rated higher and lower together, beyond each one's and each rater's habits.
+    Correlated,
 }
 
 /// The positive and negative levels, and the link rule.
@@ -131,7 +133,7 @@ impl Signs {
             LinkRule::Agree | LinkRule::Disagree => {
                 signs.need_both("Linking by agreement or disagreement")?
             }
-            LinkRule::Same => {}
+            LinkRule::Same | LinkRule::Correlated => {}
         }
         Ok(signs)
     }
@@ -167,6 +169,11 @@ fn named(scale: &Scale, names: &[String]) -> Result<States> {
         .iter()
         .map(|name| scale.find(name).map(|level| level + 1).ok_or_else(|| unknown(name)))
         .collect()
+}
+
+/// Whether the levels are numbers that make no scale.
+pub(crate) fn looks_coded(scale: &Scale) -> bool {
+    defaults(scale).is_none()
 }
 
 fn defaults(scale: &Scale) -> Option<Signs> {

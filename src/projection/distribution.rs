@@ -1,9 +1,10 @@
 //! The whole null distribution of one pair's overlap, for a plot.
 
 use super::pairs::Pairs;
-use super::{Matching, Test};
+use super::{Matching, Method, Test, calibrated};
 use crate::Result;
 use crate::model::Model;
+use crate::network::Network;
 use crate::simd::unpack;
 use serde::Serialize;
 
@@ -21,9 +22,21 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// The overlap of two nodes under the model, by convolution.
-    pub fn of_overlap(model: &Model, test: Test, nodes: [usize; 2]) -> Result<Self> {
+    /// The overlap of two nodes by chance. In the paper's method it is exact, by convolution.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a link rule that counts no matches, or that the model cannot test.
+    pub fn of_overlap(
+        network: &Network,
+        model: &Model,
+        test: Test,
+        nodes: [usize; 2],
+    ) -> Result<Self> {
         let (field, matching) = (model.field(test.layer), Matching::new(model, test.signs)?);
+        if test.method == Method::Calibrated {
+            return Ok(calibrated::audience::distribution(network, model, test, nodes));
+        }
         let mut pairs = Pairs::new(&field, &matching, field.reader().strip, 1);
         let pair = pairs.of(nodes.map(|node| model.class(test.layer, node)));
         let mut chances = pair.weights.to_vec();

@@ -28,11 +28,19 @@ impl Matching {
                     Error::setting(message).with_hint("Use --link liked, or another --model.")
                 );
             }
+            LinkRule::Correlated => {
+                return Err(Error::setting("Linking by correlation needs the calibrated method."));
+            }
             LinkRule::Agree | LinkRule::Disagree => vec![signs.positive, signs.negative],
             LinkRule::Same => (1..model.states()).map(States::only).collect(),
         };
         let sets = levels.iter().map(|&set| model.positive(set)).collect();
         Ok(Self { sets, levels, crossed: signs.rule == LinkRule::Disagree })
+    }
+
+    /// A match wherever both states are in `set`.
+    pub fn of(set: States) -> Self {
+        Self { sets: vec![set], levels: vec![set], crossed: false }
     }
 
     pub fn partner(&self, set: usize) -> usize {

@@ -44,30 +44,38 @@ impl Overlaps {
         self.stretches[place].iter().map(|&(_, length)| u64::from(length)).sum()
     }
 
+    /// For each list that this place matches, where it starts among all, and its earlier places.
+    pub fn earlier(&self, place: usize) -> impl Iterator<Item = (usize, &[u32])> {
+        self.stretches[place].iter().map(|&(start, length)| {
+            (start as usize, &self.holders.values()[start as usize..][..length as usize])
+        })
+    }
+
+    /// Visits each earlier place that this one matches, perhaps more than once, and perhaps others.
+    #[inline(always)]
+    pub fn for_each_partner(&self, place: usize, mut visit: impl FnMut(u32)) {
+        if self.matches(place) > place as u64 / 2 {
+            (0..place as u32).for_each(visit);
+        } else {
+            self.earlier(place).for_each(|(_, list)| list.iter().copied().for_each(&mut visit));
+        }
+    }
+
     /// Lists `(earlier place, overlap)` for each overlap above zero. `counts` has a zero for each
     /// place, and is left so.
     #[inline(never)]
     pub fn list(&self, place: usize, counts: &mut [u32], out: &mut Vec<(u32, u32)>) {
-        let lists = || {
-            self.stretches[place]
-                .iter()
-                .map(|&(start, length)| &self.holders.values()[start as usize..][..length as usize])
-        };
-        lists().for_each(|list| list.iter().for_each(|&other| counts[other as usize] += 1));
-        let matches = self.matches(place);
-        out.resize(matches.min(place as u64) as usize + 1, (0, 0));
+        for (_, list) in self.earlier(place) {
+            list.iter().for_each(|&other| counts[other as usize] += 1);
+        }
+        out.resize(self.matches(place).min(place as u64) as usize + 1, (0, 0));
         let mut found = 0;
         // Writing always and advancing by the test avoids a branch that cannot be predicted.
-        let mut take = |other: u32| {
+        self.for_each_partner(place, |other| {
             let count = std::mem::take(&mut counts[other as usize]);
             out[found] = (other, count);
             found += usize::from(count > 0);
-        };
-        if matches > place as u64 / 2 {
-            (0..place as u32).for_each(take);
-        } else {
-            lists().for_each(|list| list.iter().copied().for_each(&mut take));
-        }
+        });
         out.truncate(found);
     }
 }

@@ -5,16 +5,16 @@ use super::correction::Family;
 use super::head::{Counter, Head};
 use super::means::Means;
 use super::overlap::Overlaps;
+use super::sieve::{BINS, Cutoff, Sieve, Sifted, sift};
 use super::{Matching, Test};
 use crate::model::Model;
 use crate::network::Network;
 use crate::runner::{Task, split};
-use crate::{Error, ErrorKind, Result, Runner};
+use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// The histogram of bounds has this many bins, each this wide in `-ln p`. The last is open.
-const BINS: usize = 1024;
+/// The width of a bin of bounds, in `-ln p`.
 const BIN_WIDTH: f64 = 1.0 / 24.0;
 
 /// A pair that may be a link. The first node's class is not below the second's.
@@ -23,13 +23,9 @@ pub(crate) struct Candidate {
     pub nodes: [u32; 2],
     pub observed: u32,
     pub trials: Trials,
-    bin: u16,
 }
 
 /// The pairs that could pass `test`.
-///
-/// The threshold depends on how many pairs pass it. So a first pass counts all bounds in a
-/// histogram, and keeps the pairs under a generous guess. Only a very dense graph needs a second.
 pub(super) async fn candidates(
     network: &Network,
     model: &Model,
@@ -47,12 +43,11 @@ pub(super) async fn candidates(
             + overlaps.matches(place).min(place as u64) as f64 * 8.0
     };
     let mut steps: Vec<f64> = (0..order.len()).map(steps).collect();
-    let work = format!("Comparing all pairs of {} {}", order.len(), layer.name());
     let field = model.field(layer);
     let cells = (0..field.rows()).map(|row| field.row_len(row) as f64).sum::<f64>();
     let (counting, sketching) =
         (steps.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
-    runner.afford(counting + sketching, &work)?;
+    runner.afford(counting + sketching, &test.work(order.len()))?;
     let between = sketching / (counting + sketching);
     let head = Head::new(&field, matching);
     let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
@@ -61,46 +56,17 @@ pub(super) async fn candidates(
     }
     let blocks = split(steps.iter().map(|steps| steps / 2.0), 256);
     let threshold = |count: u64| bin(libm::log(test.alpha) - family.penalty(count));
-    let most = runner.budget().pairs;
     let mut screen = Screen {
         classes: order.iter().map(|&node| classes.of_node[node as usize]).collect(),
-        room: (most / blocks.len() as u64) as usize,
-        keep_from: threshold(8 * network.rating_count() as u64),
-        count_from: threshold(u64::MAX),
+        cutoff: Cutoff::default(),
         order,
         overlaps,
         means,
         head,
         blocks,
     };
-    let mut parts = runner.part(between..1.0).map(&screen).await?;
-    let mut at_least = vec![0; BINS + 1];
-    for bin in (0..BINS).rev() {
-        at_least[bin] =
-            at_least[bin + 1] + parts.iter().map(|part| part.histogram[bin]).sum::<u64>();
-    }
-    let mut from = screen.count_from;
-    while threshold(at_least[from]) > from {
-        from = threshold(at_least[from]);
-    }
-    if at_least[from] > most {
-        let message = format!(
-            "Up to {} pairs could be links, and the limit here is {most}. Lower alpha, choose a stricter correction, or leave out the {} with few ratings.",
-            at_least[from],
-            layer.name()
-        );
-        return Err(Error::new(ErrorKind::Limit, message));
-    }
-    if from < screen.keep_from || parts.iter().any(|part| part.kept.len() == screen.room) {
-        parts.clear();
-        (screen.keep_from, screen.room) = (from, usize::MAX);
-        parts = runner.part(1.0..1.0).map(&screen).await?;
-    }
-    Ok(parts
-        .into_iter()
-        .flat_map(|part| part.kept)
-        .filter(|pair| usize::from(pair.bin) >= from)
-        .collect())
+    let guess = 8 * network.rating_count() as u64;
+    Ok(sift(&mut screen, &threshold, guess, layer, &runner.part(between..1.0)).await?.remove(0))
 }
 
 fn bin(log_p: f64) -> usize {
@@ -117,28 +83,27 @@ pub(crate) struct Screen {
     means: Means,
     head: Option<Head>,
     blocks: Vec<Range<usize>>,
-    /// The first bins to count and to keep, and the most pairs that a block keeps.
-    count_from: usize,
-    keep_from: usize,
-    room: usize,
+    cutoff: Cutoff,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Screened {
-    histogram: Vec<u64>,
-    kept: Vec<Candidate>,
+impl Sieve for Screen {
+    type Pair = Candidate;
+
+    fn set_cutoff(&mut self, cutoff: Cutoff) {
+        self.cutoff = cutoff;
+    }
 }
 
 impl Task for Screen {
-    type Output = Screened;
+    type Output = Vec<Sifted<Candidate>>;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
     }
 
-    fn run(&self, block: usize) -> Screened {
+    fn run(&self, block: usize) -> Self::Output {
         let places = self.blocks[block].clone();
-        let mut out = Screened { histogram: vec![0; BINS], kept: Vec::new() };
+        let mut out = Sifted::default();
         let (mut counts, mut pairs, mut sums) = (vec![0; places.end], Vec::new(), Vec::new());
         let head = &mut self.head.as_ref().map(Head::counter);
         for place in places.clone() {
@@ -162,7 +127,7 @@ impl Task for Screen {
                 }
             }
         }
-        out
+        vec![out]
     }
 }
 
@@ -174,7 +139,7 @@ impl Screen {
         pairs: &[(u32, u32)],
         trials_with: impl Fn(usize) -> Trials,
         head: &mut Option<Counter>,
-        out: &mut Screened,
+        out: &mut Sifted<Candidate>,
     ) {
         // Within a class, the bound depends on the overlap alone.
         let (mut class, mut trials, mut known, mut bins) =
@@ -190,7 +155,7 @@ impl Screen {
             let slot = observed.min(32) - 1;
             if observed > 31 || known >> slot & 1 == 0 {
                 let mut least = bin(trials.log_tail_at_least(observed));
-                if least >= self.keep_from
+                if least >= self.cutoff.bin
                     && let Some(head) = head.as_mut().filter(|head| head.helps(trials, observed))
                 {
                     let classes = [self.classes[place], class];
@@ -200,16 +165,12 @@ impl Screen {
                 bins[slot as usize] = least;
                 known |= 1 << slot;
             }
-            let bin = bins[slot as usize];
-            out.histogram[bin] += 1;
-            if bin >= self.keep_from && out.kept.len() < self.room {
-                out.kept.push(Candidate {
-                    nodes: [self.order[place], self.order[other as usize]],
-                    observed,
-                    trials,
-                    bin: bin as u16,
-                });
-            }
+            let nodes = || [self.order[place], self.order[other as usize]];
+            out.add(bins[slot as usize], self.cutoff, || Candidate {
+                nodes: nodes(),
+                observed,
+                trials,
+            });
         }
     }
 }

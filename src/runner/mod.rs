@@ -4,6 +4,7 @@
 //! depends on the number of threads. Natively rayon runs the blocks. In WebAssembly, which has no
 //! shared memory here, a pool of workers each gets a copy of the task.
 
+mod alone;
 mod reading;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
@@ -35,6 +36,10 @@ pub enum Stage {
     Test,
     /// Finding communities.
     Communities,
+    /// Describing them.
+    Profile,
+    /// Running the analysis again on resamples.
+    Resample,
     /// Placing the nodes.
     Layout,
     /// Checking the models against the data.
@@ -107,6 +112,12 @@ pub(crate) struct Budget {
     pub steps: f64,
     /// Pairs given an exact test.
     pub pairs: u64,
+}
+
+#[cfg(target_arch = "wasm32")]
+impl Budget {
+    /// About ten minutes of one core for a stage, and about 1.5 GB for the pairs.
+    pub const PAGE: Self = Self { steps: 6e11, pairs: 12_000_000 };
 }
 
 /// Runs the long steps of an analysis.

@@ -23,7 +23,7 @@ impl Session {
     ) -> Result<Array> {
         let (kind, analysis): (Export, _) = (from_js(kind)?, self.analysis()?);
         let summary = analysis.summary();
-        let cells = if summary.settings.model.is_masked() {
+        let cells = if summary.cell_model.is_masked() {
             summary.ratings as f64
         } else {
             summary.users as f64 * summary.items as f64
@@ -39,6 +39,14 @@ impl Session {
             );
         }
         download(kind.file_name(), async |out| kind.write(analysis, &community_names, out)).await
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]
+    pub async fn shuffle(&self, index: usize) -> Result<Array> {
+        download(&export::sample_name(index), async |out| {
+            export::shuffle(self.study()?, index, out)
+        })
+        .await
     }
 
     #[wasm_bindgen(unchecked_return_type = "[string, Blob[]]")]

@@ -4,7 +4,8 @@ use super::{thrown, to_js};
 use crate::runner::Task;
 use crate::runner::workers::{Pool, Turn};
 use crate::{
-    Error, ErrorKind, Result, RunEvent, community, diagnostics, model, predict, projection,
+    Error, ErrorKind, Result, RunEvent, analysis, community, diagnostics, model, predict,
+    projection,
 };
 use js_sys::{Array, Uint8Array};
 use std::pin::Pin;
@@ -72,6 +73,11 @@ impl TaskCopy {
             decode::<model::sketch::Sketch>,
             decode::<projection::screen::Screen>,
             decode::<projection::exact::Exact>,
+            decode::<projection::calibrated::audience::factors::Factorise>,
+            decode::<projection::calibrated::audience::Audience>,
+            decode::<projection::calibrated::opinion::Opinion>,
+            decode::<analysis::chance::Shuffles>,
+            decode::<analysis::stability::Resamples>,
             decode::<community::search::Search>,
             decode::<diagnostics::expected::Margins>,
             decode::<diagnostics::spread::Draws>,

@@ -12,9 +12,6 @@ use crate::{Error, Result, Runner};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
-/// About ten minutes of one core for a stage, and about 1.5 GB for the pairs.
-const BUDGET: Budget = Budget { steps: 6e11, pairs: 12_000_000 };
-
 /// The lead worker's state.
 #[wasm_bindgen]
 pub struct Session {
@@ -38,7 +35,7 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(workers: Workers) -> Session {
         Self {
-            runner: Runner::on(Rc::new(workers), BUDGET),
+            runner: Runner::on(Rc::new(workers), Budget::PAGE),
             imported: None,
             analysis: None,
             derived: Derived::default(),

@@ -4,9 +4,9 @@ use crate::analysis::{Analysis, Summary};
 use crate::import::Receipt;
 use crate::model::ModelKind;
 use crate::network::Attribute;
-use crate::projection::Link;
+use crate::projection::Projection;
 use crate::sort::sorted;
-use js_sys::{Float32Array, Float64Array, Uint32Array};
+use js_sys::{Float32Array, Float64Array, Int8Array, Uint32Array};
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::JsCast;
@@ -62,11 +62,21 @@ pub struct ModelWording {
 pub struct Graph<'a> {
     ids: &'a [String],
     labels: Vec<&'a str>,
-    /// From -1 to 1, or NaN for a node with no link.
+    /// From -1 to 1, or NaN for a node that has neither a link nor a nearest community.
     x: Raw<Float32Array>,
     y: Raw<Float32Array>,
     /// From 1, or 0 for a node with no link.
     community: Raw<Uint32Array>,
+    /// A member's own community, another node's inferred one, or 0.
+    nearest: Raw<Uint32Array>,
+    /// The z of an inferred community. NaN for a member, and 0 with no evidence.
+    evidence: Raw<Float32Array>,
+    /// 1, or -1 at the far end of a topic, or 0 with no nearest community.
+    pole: Raw<Int8Array>,
+    /// A member's correlation with the rest of its community, or NaN.
+    fit: Raw<Float32Array>,
+    /// Shares of the resamples, if the settings ask for any.
+    stability: Option<Stability>,
     degree: Raw<Uint32Array>,
     ratings: Raw<Uint32Array>,
     links: Links,
@@ -76,12 +86,28 @@ pub struct Graph<'a> {
     curve: Vec<CurvePoint>,
 }
 
-/// Links, strongest first, column by column.
+#[derive(Serialize, Tsify)]
+pub struct Stability {
+    communities: Raw<Float32Array>,
+    /// NaN for a node with no community.
+    nodes: Raw<Float32Array>,
+    links: Raw<Float32Array>,
+}
+
+/// The links and then the opposed links, each kind strongest first, column by column.
 #[derive(Serialize, Tsify)]
 pub struct Links {
     source: Raw<Uint32Array>,
     target: Raw<Uint32Array>,
-    observed: Raw<Uint32Array>,
+    /// 1, or -1 for an opposed link.
+    sign: Raw<Int8Array>,
+    /// z squared, or 1 in the paper's method.
+    weight: Raw<Float32Array>,
+    z: Raw<Float32Array>,
+    /// The nodes of the other layer behind the link.
+    shared: Raw<Uint32Array>,
+    /// A number of matches or, for shared opinion in the calibrated method, a correlation.
+    observed: Raw<Float32Array>,
     expected: Raw<Float64Array>,
     log10_p: Raw<Float64Array>,
     log10_q: Raw<Float64Array>,
@@ -89,6 +115,8 @@ pub struct Links {
 
 #[derive(Serialize, Tsify)]
 pub struct Community<'a> {
+    /// What defines it, for want of a name.
+    title: String,
     size: usize,
     /// The best connected members.
     leaders: &'a [u32],
@@ -120,7 +148,7 @@ impl<'a> Outcome<'a> {
             receipt: study.receipt(),
             graph: Graph::new(analysis),
             has_ratings: study.network().is_ok(),
-            has_model: study.model().is_ok(),
+            has_model: study.network().is_ok() || study.model().is_ok(),
             models: ModelKind::ALL
                 .map(|kind| ModelWording { kind, title: kind.title(), keeps: kind.keeps() })
                 .into(),
@@ -138,7 +166,9 @@ impl<'a> Graph<'a> {
                 nodes().map(|node| analysis.position(node).map_or(f32::NAN, |point| point[axis])),
             )
         });
-        let community = |at: usize| Community {
+        let nearest = || analysis.profiles().nearest.iter();
+        let community = |(at, title): (usize, String)| Community {
+            title,
             size: members[at].len(),
             leaders: &members[at][..members[at].len().min(LEADERS)],
         };
@@ -162,10 +192,19 @@ impl<'a> Graph<'a> {
             x,
             y,
             community: Raw(analysis.partition().of_node().into()),
+            nearest: column(nearest().map(|node| node.community)),
+            evidence: column(nearest().map(|node| node.z)),
+            pole: column(nearest().map(|node| node.pole)),
+            fit: Raw(analysis.profiles().fit[..].into()),
+            stability: analysis.stability().map(|shares| Stability {
+                communities: Raw(shares.communities[..].into()),
+                nodes: Raw(shares.nodes[..].into()),
+                links: Raw(shares.links[..].into()),
+            }),
             degree: column(nodes().map(|node| analysis.graph().degree(node) as u32)),
             ratings: Raw(roster.ratings().into()),
-            links: Links::new(analysis.links()),
-            communities: (0..members.len()).map(community).collect(),
+            links: Links::new(projection),
+            communities: analysis.titles().into_iter().enumerate().map(community).collect(),
             attributes: roster.attributes().iter().map(colouring).collect(),
             curve: alphas
                 .into_iter()
@@ -176,14 +215,19 @@ impl<'a> Graph<'a> {
 }
 
 impl Links {
-    pub fn new(links: &[Link]) -> Self {
+    fn new(projection: &Projection) -> Self {
+        let (links, test) = (projection.all_links(), projection.test());
         Self {
             source: column(links.iter().map(|link| link.source)),
             target: column(links.iter().map(|link| link.target)),
+            sign: column(links.iter().map(|link| link.sign)),
+            weight: column(links.iter().map(|link| test.weight(link))),
+            z: column(links.iter().map(|link| link.z)),
+            shared: column(links.iter().map(|link| link.shared)),
             observed: column(links.iter().map(|link| link.observed)),
             expected: column(links.iter().map(|link| link.expected)),
-            log10_p: column(links.iter().map(Link::log10_p)),
-            log10_q: column(links.iter().map(Link::log10_q)),
+            log10_p: column(links.iter().map(|link| link.log10_p())),
+            log10_q: column(links.iter().map(|link| link.log10_q())),
         }
     }
 }

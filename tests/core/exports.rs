@@ -61,7 +61,7 @@ fn a_p_value_below_the_smallest_float_is_still_written() {
 
 #[test]
 fn the_probabilities_follow_from_the_multipliers() {
-    let analysis = analyse(&imported(planted(8, 30, 2, 1)), Settings::default());
+    let analysis = analyse(&imported(planted(8, 30, 2, 1)), paper());
     let numbers = |row: &csv::StringRecord| {
         row.iter().skip(2).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>()
     };
@@ -87,7 +87,7 @@ fn the_methods_paragraph_has_this_runs_numbers_and_only_the_works_it_cites() {
         "12,000 ratings by 6,000 users of 4 items",
         "6 pairs",
         "left 2 links",
-        "modularity 0.500",
+        "at resolution 1 was 0.500",
         "Traag, V. A.",
         "Becatti, C.",
     ] {

@@ -4,7 +4,7 @@ use biscm::analysis::{Analysis, Settings, Study};
 use biscm::import::Imported;
 use biscm::model::{Model, ModelKind};
 use biscm::network::{Layer, LinkRule, Network, Rating, Scale, Signs};
-use biscm::projection::{Correction, Projection, Test};
+use biscm::projection::{Correction, Method, Projection, Test};
 use biscm::{Runner, block_on};
 use proptest::prelude::*;
 use rand_pcg::Pcg32;
@@ -166,8 +166,12 @@ pub fn fit(network: &Network, kind: ModelKind) -> Model {
     .unwrap()
 }
 
+/// The paper's test.
 pub fn usual_test(network: &Network) -> Test {
     Test {
+        method: Method::Paper,
+        min_shared: 3,
+        opposed: false,
         layer: Layer::Items,
         signs: signs(network, LinkRule::Liked),
         alpha: 0.05,
@@ -177,6 +181,11 @@ pub fn usual_test(network: &Network) -> Test {
 
 pub fn project(network: &Network, model: &Model, test: Test) -> Projection {
     block_on(Projection::new(network, model, test, &Runner::default())).unwrap()
+}
+
+/// The default settings of the paper's method.
+pub fn paper() -> Settings {
+    Settings { method: Some(Method::Paper), ..Settings::default() }
 }
 
 pub fn imported(network: Network) -> Imported {

@@ -5,6 +5,7 @@ use biscm::analysis::{Analysis, LinkColumn, LinkQuery, Settings, Study};
 use biscm::import::Imported;
 use biscm::model::ModelKind;
 use biscm::network::{Layer, LinkRule, Network, Scale};
+use biscm::projection::Link;
 use biscm::{RunEvent, Runner, Stage, block_on};
 use std::sync::{Arc, Mutex};
 
@@ -40,7 +41,7 @@ fn a_change_redoes_only_what_depends_on_it_and_gives_what_a_fresh_run_gives() {
         (Settings { alpha: 0.3, ..usual() }, 1),
         (Settings { layer: Layer::Users, ..usual() }, 1),
         (Settings { positive: Some(vec!["5.0".into()]), ..usual() }, 1),
-        (Settings { model: ModelKind::Bicm, ..usual() }, 0),
+        (Settings { model: Some(ModelKind::Bicm), ..usual() }, 0),
         (Settings { min_ratings: 60, ..usual() }, 0),
     ] {
         let ((again, stages), fresh) =
@@ -50,13 +51,10 @@ fn a_change_redoes_only_what_depends_on_it_and_gives_what_a_fresh_run_gives() {
             (again.summary(), again.links(), again.partition()),
             (fresh.summary(), fresh.links(), fresh.partition())
         );
+        assert!(
+            (0..fresh.graph().nodes()).all(|node| again.position(node) == fresh.position(node))
+        );
     }
-    let (strict, _) = rerun(&ratings, &first, Settings { alpha: 1e-4, ..usual() });
-    assert!(
-        (0..50).all(|node| strict
-            .position(node)
-            .is_none_or(|place| Some(place) == first.position(node)))
-    );
 }
 
 #[test]
@@ -73,7 +71,7 @@ fn nothing_depends_on_the_number_of_threads() {
 fn saved_settings_come_back_whole_and_bad_ones_are_named() {
     let settings = Settings {
         alpha: 0.01,
-        model: ModelKind::PartialItems,
+        model: Some(ModelKind::PartialItems),
         negative: Some(vec!["1".into(), "a, b".into()]),
         ..Settings::default()
     };
@@ -84,7 +82,7 @@ fn saved_settings_come_back_whole_and_bad_ones_are_named() {
         r"biscm analyze 'it'\''s.csv' --negative '1,a\, b' --model partial-items --alpha 0.01 --out results"
     );
     for (json, cause) in [
-        (r#"{"format":2,"novelty":1}"#, "newer"),
+        (r#"{"format":3,"novelty":1}"#, "newer"),
         (r#"{"alpha":0.1}"#, "format"),
         (r#"{"format":1,"alpha":0.5}"#, "alpha"),
         (r#"{"format":1,"alpah":0.1}"#, "alpah"),
@@ -159,10 +157,11 @@ fn disagreement_links_are_drawn_over_the_communities_of_agreement() {
     );
     assert_eq!(disagree.links().len(), 100);
     assert!(disagree.links().iter().all(|link| link.source % 2 != link.target % 2));
-    assert_eq!(
-        block_on(agree.disagreements(&Runner::default())).unwrap().links(),
-        disagree.links()
-    );
+    let both =
+        analyse(&ratings, Settings { link: Some(LinkRule::Agree), opposed: true, ..paper() });
+    let opposed: Vec<_> =
+        both.projection().opposed().iter().map(|&link| Link { sign: 1, ..link }).collect();
+    assert_eq!((both.links(), &opposed[..]), (agree.links(), disagree.links()));
 }
 
 #[test]
@@ -199,7 +198,7 @@ fn a_copy_for_sharing_names_no_user_and_holds_no_rating() {
             .unwrap(),
     );
     for model in [ModelKind::Biscm, ModelKind::Taste] {
-        let mut settings = Settings { model, ..Settings::default() };
+        let mut settings = Settings { model: Some(model), ..Settings::default() };
         settings.import.conditions.push("user=secret-1".into());
         let whole = analyse(&ratings, settings);
         let copy = whole.without_ratings();

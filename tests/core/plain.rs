@@ -63,6 +63,7 @@ pub fn matches(
         LinkRule::Disagree => {
             chance(a, positive) * chance(b, negative) + chance(a, negative) * chance(b, positive)
         }
+        LinkRule::Correlated => unreachable!("a correlation counts no matches"),
         LinkRule::Same => (1..a.len()).map(|state| a[state] * b[state]).sum(),
     };
     first.iter().zip(second).map(both).collect()
@@ -104,7 +105,10 @@ pub fn all_pairs(network: &Network, model: &Model, test: Test) -> Vec<Link> {
         Link {
             source: i as u32,
             target: j as u32,
-            observed: observed as u32,
+            sign: 1,
+            shared: observed as u32,
+            observed: observed as f32,
+            z: 0.0,
             expected: q.iter().sum(),
             log_p,
             log_q: 0.0,

@@ -62,7 +62,7 @@ proptest! {
         for kind in ModelKind::ALL {
             let model = fit(&network, kind);
             for &rule in &RULES[..if kind == ModelKind::Bicm { 1 } else { 4 }] {
-                assert_exact(&network, &model, Test { layer, signs: signs(&network, rule), alpha, correction: CORRECTIONS[correction.min(4)] });
+                assert_exact(&network, &model, Test { layer, signs: signs(&network, rule), alpha, correction: CORRECTIONS[correction.min(4)], ..usual_test(&network) });
             }
         }
     }
@@ -71,7 +71,7 @@ proptest! {
     fn order_names_and_sides_change_no_link(recipe in recipes(), kind in 0..7usize, rule in 0..4usize) {
         let (network, kind) = (awkward(recipe), ModelKind::ALL[kind]);
         let rule = if kind == ModelKind::Bicm { LinkRule::Liked } else { RULES[rule] };
-        let test = Test { signs: signs(&network, rule), alpha: 0.2017, correction: Correction::None, layer: Layer::Items };
+        let test = Test { signs: signs(&network, rule), alpha: 0.2017, correction: Correction::None, layer: Layer::Items, ..usual_test(&network) };
         let links = named_links(&network, kind, test, str::to_string);
 
         let mut ratings: Vec<Rating> = network.ratings().collect();
@@ -139,7 +139,11 @@ fn a_few_hits_hide_no_link_at_any_alpha() {
             let (layer, signs) = (Layer::Users, signs(&network, rule));
             let links = (1..30).map(|step| {
                 let (alpha, correction) = (0.5 * 0.8f64.powi(step), Correction::None);
-                assert_exact(&network, &model, Test { layer, signs, alpha, correction })
+                assert_exact(
+                    &network,
+                    &model,
+                    Test { layer, signs, alpha, correction, ..usual_test(&network) },
+                )
             });
             assert!(links.sum::<usize>() > 100, "{kind:?}, {rule:?}");
         }
@@ -190,7 +194,7 @@ fn the_plotted_distribution_is_the_convolution() {
         let p = plain::expected(&network, &model);
         let wanted = plain::convolved(&plain::matches(&p[1], &p[4], test.signs));
         let Distribution { first, probabilities } =
-            Distribution::of_overlap(&model, test, [1, 4]).unwrap();
+            Distribution::of_overlap(&network, &model, test, [1, 4]).unwrap();
         assert_close(probabilities.iter().sum(), 1.0, 1e-9);
         probabilities
             .iter()
@@ -234,7 +238,7 @@ fn a_large_sparse_network_is_still_exact() {
             signs: signs(&network, rule),
             correction: Correction::None,
             alpha: 0.005,
-            layer: Layer::Items,
+            ..usual_test(&network)
         };
         let projection = project(&network, &model, test);
         assert!(projection.links().len() > 5000);

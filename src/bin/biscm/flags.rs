@@ -3,11 +3,11 @@
 use crate::import_flags::ImportFlags;
 use biscm::Result;
 use biscm::analysis::Settings;
-use biscm::community::Method;
+use biscm::community::{Algorithm, Grouping};
 use biscm::import::split_list;
 use biscm::model::ModelKind;
 use biscm::network::{Layer, LinkRule};
-use biscm::projection::Correction;
+use biscm::projection::{Correction, Method};
 use std::{num::NonZeroU16, path::PathBuf};
 
 #[derive(clap::Args, Clone)]
@@ -35,9 +35,15 @@ pub struct Flags {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "The analysis")]
 struct AnalysisFlags {
-    /// The null model, by what it keeps on average [default: biscm]
+    /// Where p-values come from [default: calibrated, unless the model or link rule is the paper's alone]
+    #[arg(long)]
+    method: Option<Method>,
+    /// The null model: biscm asks about shared audience, and taste about shared opinion [default: by the data]
     #[arg(long)]
     model: Option<ModelKind>,
+    /// The model of probabilities, diagnose, recommend and sample [default: --model, or else biscm]
+    #[arg(long, value_name = "MODEL")]
+    cell_model: Option<ModelKind>,
     /// Whose pairs are tested [default: items]
     #[arg(long)]
     layer: Option<Layer>,
@@ -50,9 +56,15 @@ struct AnalysisFlags {
     /// The negative levels, comma-separated [default: by the scale]
     #[arg(long, value_name = "LEVELS", allow_hyphen_values = true)]
     negative: Option<String>,
-    /// What counts as a match [default: by the scale]
+    /// What counts as a match [default: by the data]
     #[arg(long)]
     link: Option<LinkRule>,
+    /// The fewest nodes of the other layer that a calibrated link may rest on [default: 3]
+    #[arg(long, value_name = "N")]
+    min_shared: Option<u32>,
+    /// Find the opposed links too, as shared opinion always does
+    #[arg(long)]
+    opposed: bool,
     /// The significance level, between 0 and 0.5 [default: 0.05]
     #[arg(long, allow_negative_numbers = true)]
     alpha: Option<f64>,
@@ -61,7 +73,13 @@ struct AnalysisFlags {
     correction: Option<Correction>,
     /// How to find communities [default: leiden]
     #[arg(long, value_name = "METHOD")]
-    communities: Option<Method>,
+    communities: Option<Algorithm>,
+    /// Which links make them [default: topics for items on a scale of four steps or more, else camps]
+    #[arg(long)]
+    group: Option<Grouping>,
+    /// Measure their stability on this many resamples
+    #[arg(long, value_name = "N")]
+    resamples: Option<u32>,
     /// Above 1 gives smaller communities [default: 1]
     #[arg(long, allow_negative_numbers = true)]
     resolution: Option<f64>,
@@ -90,7 +108,13 @@ impl Flags {
             min_ratings: given.min_ratings.unwrap_or(saved.min_ratings),
             positive: levels(&given.positive).or(saved.positive),
             negative: levels(&given.negative).or(saved.negative),
-            model: given.model.unwrap_or(saved.model),
+            method: given.method.or(saved.method),
+            model: given.model.or(saved.model),
+            cell_model: given.cell_model.or(saved.cell_model),
+            min_shared: given.min_shared.unwrap_or(saved.min_shared),
+            opposed: given.opposed || saved.opposed,
+            group: given.group.or(saved.group),
+            resamples: given.resamples.unwrap_or(saved.resamples),
             layer: given.layer.unwrap_or(saved.layer),
             link: given.link.or(saved.link),
             alpha: given.alpha.unwrap_or(saved.alpha),

@@ -6,7 +6,7 @@ mod flags;
 mod import_flags;
 mod report;
 
-use biscm::analysis::{Analysis, Study};
+use biscm::analysis::{Analysis, Settings, Study};
 use biscm::diagnostics::{ModelCheck, MotifTable};
 use biscm::export::{self, Export};
 use biscm::import::{self, LabelTable, Limits};
@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 enum Command {
     /// Fit the model, test every pair and find communities
     Analyze {
-        /// Write summary.json, edges.csv and nodes.csv to this folder
+        /// Write summary.json, edges.csv, nodes.csv and the other tables to this folder
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
         /// Write these files too, comma-separated
@@ -68,6 +68,9 @@ enum Command {
         /// How many networks
         #[arg(long, value_name = "N", default_value = "1")]
         count: NonZeroUsize,
+        /// Shuffle the ratings, so that every count is kept exactly
+        #[arg(long)]
+        fixed: bool,
         #[command(flatten)]
         flags: Flags,
     },
@@ -110,7 +113,9 @@ impl Job<'_> {
             }
             Command::Diagnose { out, json, .. } => self.diagnose(out.as_deref(), *json),
             Command::Recommend { only, top, .. } => self.recommend(only.as_deref(), top.get()),
-            Command::Sample { out, count, .. } => self.sample(out, count.get()),
+            Command::Sample { out, count, fixed, .. } => {
+                self.sample(out, count.get(), if *fixed { export::shuffle } else { export::sample })
+            }
         })
     }
 
@@ -118,8 +123,8 @@ impl Job<'_> {
         Folder::new(path, std::iter::once(&self.flags.file).chain(&self.flags.labels))
     }
 
-    fn study(&self) -> Result<Study> {
-        let (settings, runner) = (self.flags.settings()?, self.console.runner());
+    fn study(&self, settings: Settings) -> Result<Study> {
+        let runner = self.console.runner();
         let (mut file, name) = files::open(&self.flags.file)?;
         let mut imported =
             import::read(&mut runner.reading(&mut file)?, &name, &settings.import, Limits::NATIVE)?;
@@ -138,7 +143,11 @@ impl Job<'_> {
 
     fn analyze(&self, out: Option<&Path>, more: &[Export], json: bool) -> Result<()> {
         let folder = out.map(|path| self.folder(path)).transpose()?;
-        let analysis = block_on(Analysis::run(self.study()?, None, &self.console.runner()))?;
+        let analysis = block_on(Analysis::run(
+            self.study(self.flags.settings()?)?,
+            None,
+            &self.console.runner(),
+        ))?;
         analysis
             .summary()
             .advice
@@ -146,8 +155,8 @@ impl Job<'_> {
             .for_each(|advice| self.console.say(report::advice(advice)));
         if let Some(mut folder) = folder {
             self.console.runner().begin(Stage::Write);
-            let kinds: std::collections::BTreeSet<&Export> =
-                [Export::Summary, Export::Edges, Export::Nodes].iter().chain(more).collect();
+            let kinds: std::collections::BTreeSet<Export> =
+                Export::usual(&analysis).iter().chain(more).copied().collect();
             kinds.iter().try_for_each(|kind| {
                 folder.write(kind.file_name(), |out| kind.write(&analysis, &[], out))
             })?;
@@ -165,7 +174,7 @@ impl Job<'_> {
 
     fn diagnose(&self, out: Option<&Path>, json: bool) -> Result<()> {
         let folder = out.map(|path| self.folder(path)).transpose()?;
-        let (study, runner) = (self.study()?, self.console.runner());
+        let (study, runner) = (self.study(self.flags.settings()?)?, self.console.runner());
         let (network, model, probe) =
             (study.network()?, study.model()?, study.probe(study.settings().layer));
         probe.check(model.kind())?;
@@ -190,7 +199,8 @@ impl Job<'_> {
     }
 
     fn recommend(&self, only: Option<&str>, top: usize) -> Result<()> {
-        let (study, runner) = (self.study()?, self.console.runner());
+        let (study, runner) =
+            (self.study(self.flags.settings()?.for_cells())?, self.console.runner());
         let ids = study.roster(Layer::Users).ids();
         let users = match only.map(|id| (id, ids.iter().position(|other| other == id.trim()))) {
             None => 0..ids.len(),
@@ -208,11 +218,17 @@ impl Job<'_> {
         })
     }
 
-    fn sample(&self, out: &Path, count: usize) -> Result<()> {
-        let (mut folder, study) = (self.folder(out)?, self.study()?);
+    fn sample(
+        &self,
+        out: &Path,
+        count: usize,
+        draw: fn(&Study, usize, &mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let (mut folder, study) =
+            (self.folder(out)?, self.study(self.flags.settings()?.for_cells())?);
         let runner = self.console.runner().begin(Stage::Write);
         for index in 0..count {
-            folder.write(&export::sample_name(index), |out| export::sample(&study, index, out))?;
+            folder.write(&export::sample_name(index), |out| draw(&study, index, out))?;
             runner.report((index + 1) as f64 / count as f64);
         }
         folder.finish()

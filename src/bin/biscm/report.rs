@@ -1,8 +1,8 @@
 //! Results in words, for a terminal.
 
-use biscm::Result;
-use biscm::analysis::{Advice, Analysis};
+use biscm::analysis::{Advice, Analysis, Stability};
 use biscm::diagnostics::{MOTIFS, ModelCheck};
+use biscm::{Choice, Result};
 use std::io::Write;
 
 /// The most communities listed.
@@ -26,13 +26,17 @@ pub fn analysis(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
     )?;
     writeln!(
         out,
-        "Model: {}, log-likelihood {:.1}, residual {:.0e}.",
-        summary.settings.model, summary.log_likelihood, summary.max_residual
+        "Method: {}. Model: {}, log-likelihood {:.1}, residual {:.0e}.",
+        word(&serde_json::json!(summary.method)),
+        summary.model,
+        summary.log_likelihood,
+        summary.max_residual
     )?;
     writeln!(
         out,
-        "{} links among {} pairs of {}.\n{}",
+        "{} links{} among {} pairs of {}.\n{}",
         summary.edges,
+        summary.opposed.map_or(String::new(), |count| format!(", and {count} opposed,")),
         summary.tests,
         summary.settings.layer.name(),
         summary.meaning
@@ -40,15 +44,15 @@ pub fn analysis(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
     if let Some(modularity) = summary.modularity {
         writeln!(out, "{} communities, modularity {modularity:.3}:", summary.communities)?;
     }
-    for community in 0..members.len().min(LISTED) {
-        let leaders = members[community]
-            .iter()
-            .take(3)
-            .map(|&node| analysis.study().nodes().label(node as usize));
-        let leaders = leaders.collect::<Vec<_>>().join(" | ").replace(char::is_control, " ");
+    for (community, title) in analysis.titles().iter().enumerate().take(LISTED) {
+        let stable = |stability: &Stability| {
+            format!(" ({:.0}% stable)", 100.0 * stability.communities[community])
+        };
+        let title = title.replace(char::is_control, " ")
+            + &analysis.stability().map(stable).unwrap_or_default();
         writeln!(
             out,
-            "{:>4}  {:>6} {}  {leaders}",
+            "{:>4}  {:>6} {}  {title}",
             community + 1,
             members[community].len(),
             summary.settings.layer.name()
@@ -59,14 +63,23 @@ pub fn analysis(analysis: &Analysis, out: &mut dyn Write) -> Result<()> {
 
 /// The advice, with the flags that would follow it.
 pub fn advice(Advice { message, choices }: &Advice) -> String {
-    let flag = |(key, value): (&String, &serde_json::Value)| {
-        format!("--{} {}", key.replace('_', "-"), value.to_string().trim_matches('"'))
+    let flags = |choice: &Choice| {
+        let given =
+            choice.patch.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+        let flags =
+            given.map(|(key, value)| format!("--{} {}", key.replace('_', "-"), word(value)));
+        flags.collect::<Vec<_>>().join(" ")
     };
-    let flags: Vec<String> = choices
-        .iter()
-        .flat_map(|choice| choice.patch.as_object().into_iter().flatten().map(flag))
-        .collect();
-    format!("{message} Try {}.", flags.join(", or "))
+    let flags: Vec<String> = choices.iter().map(flags).collect();
+    if flags.is_empty() {
+        message.clone()
+    } else {
+        format!("{message} Try {}.", flags.join(", or "))
+    }
+}
+
+fn word(value: &serde_json::Value) -> String {
+    value.to_string().trim_matches('"').into()
 }
 
 pub fn check(check: &ModelCheck, out: &mut dyn Write) -> Result<()> {

@@ -33,10 +33,18 @@ impl Disc {
         [0, 1].map(|axis| (other.centre[axis] - self.centre[axis]) / self.distance(other.centre))
     }
 
+    /// The place of one of `count` nodes in the clear space around the disc, the first nearest.
+    pub fn halo(&self, rank: usize, count: usize) -> Point {
+        let (inner, outer) = (self.radius + 0.3, self.reach() - 0.1);
+        let radius = inner + (outer - inner) * (rank as f64 + 0.5) / count as f64;
+        let (sin, cos) = libm::sincos(TAU * super::spread::GOLDEN_TURN * rank as f64);
+        [self.centre[0] + radius * cos, self.centre[1] + radius * sin]
+    }
+
     /// The middle and half the side of the smallest square around the discs.
     pub fn frame(discs: &[Self]) -> (Point, f64) {
         let edge = |axis: usize, side: f64| {
-            discs.iter().map(|disc| side * disc.centre[axis] + disc.radius).fold(0.0, f64::max)
+            discs.iter().map(|disc| side * disc.centre[axis] + disc.reach()).fold(0.0, f64::max)
         };
         let [x, y] = [0, 1].map(|axis| (edge(axis, 1.0), edge(axis, -1.0)));
         ([(x.0 - x.1) / 2.0, (y.0 - y.1) / 2.0], (x.0 + x.1).max(y.0 + y.1) / 2.0)
@@ -50,11 +58,13 @@ pub(super) fn pack(graph: &Graph, members: &Rows<u32>, community: &[u32]) -> Vec
     let careful = discs.len().min(PLACED_WITH_CARE);
     for next in 1..careful {
         let mut links = vec![0.0; next];
-        for &other in members[next].iter().flat_map(|&node| graph.neighbours(node as usize)) {
+        for &(other, weight) in
+            members[next].iter().flat_map(|&node| graph.neighbours(node as usize))
+        {
             links
                 .get_mut(community[other as usize] as usize - 1)
                 .into_iter()
-                .for_each(|links| *links += 1.0);
+                .for_each(|links| *links += f64::from(weight));
         }
         discs[next].centre = best_place(&discs[..next], discs[next].reach(), &links);
         balance(&mut discs[..=next]);

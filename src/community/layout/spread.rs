@@ -2,6 +2,9 @@
 
 use super::{Point, sum};
 
+/// The turn between a sunflower's seeds.
+pub(super) const GOLDEN_TURN: f64 = 0.381_966_011_25;
+
 /// Evenly spaced places in the unit disc, like a sunflower's seeds.
 pub(super) struct Seats(Vec<(Point, usize)>);
 
@@ -12,7 +15,7 @@ impl Seats {
             let (radius, turn) = if count <= 6 {
                 (0.7, 1.0 / count as f64)
             } else {
-                (((k as f64 + 0.5) / count as f64).sqrt(), 0.381_966_011_25)
+                (((k as f64 + 0.5) / count as f64).sqrt(), GOLDEN_TURN)
             };
             let (sin, cos) = libm::sincos(std::f64::consts::TAU * turn * k as f64);
             [radius * cos, radius * sin]

@@ -1,10 +1,9 @@
-//! Questions about nodes, links and communities.
+//! Questions about nodes and links.
 
 use super::named;
-use crate::community::enrichment;
+use crate::analysis::Evidence;
 use crate::projection::{Distribution, Link};
 use crate::wasm::session::Session;
-use crate::wasm::views::Links;
 use crate::wasm::{from_js, to_js};
 use crate::{Error, Result};
 use serde::Serialize;
@@ -15,7 +14,7 @@ use wasm_bindgen::prelude::*;
 struct NodeDetails {
     /// The node's ratings, by level.
     counts: Vec<usize>,
-    /// Strongest first.
+    /// The links and then the opposed links, each kind strongest first.
     neighbours: Vec<Neighbour>,
 }
 
@@ -27,13 +26,16 @@ struct Neighbour {
 
 #[derive(Serialize, Tsify)]
 struct LinkDetails {
-    observed: u32,
+    observed: f32,
     expected: f64,
     ratio: f64,
     log10_p: f64,
     log10_q: f64,
-    /// The overlap under the model, if the model is at hand.
+    /// With the ratings at hand: a count's distribution by chance; for a link by correlation, the plain
+    /// one; and how those who rated both did, the source's level by the target's.
     distribution: Option<Distribution>,
+    correlation: Option<f64>,
+    table: Option<Vec<Vec<u32>>>,
 }
 
 #[wasm_bindgen]
@@ -71,7 +73,7 @@ impl Session {
             (source == node || target == node)
                 .then_some(Neighbour { node: source + target - node, link })
         };
-        let neighbours = analysis.links().iter().enumerate().filter_map(neighbour).collect();
+        let neighbours = analysis.all_links().iter().enumerate().filter_map(neighbour).collect();
         Ok(to_js(&NodeDetails { counts: study.level_counts(node as usize), neighbours }))
     }
 
@@ -79,21 +81,19 @@ impl Session {
     pub fn link(&self, link: usize) -> Result<JsValue> {
         let link = self
             .analysis()?
-            .links()
+            .all_links()
             .get(link)
             .ok_or_else(|| Error::setting(format!("There is no link {link}.")))?;
-        let (study, nodes) = (self.study()?, [link.source, link.target].map(|node| node as usize));
+        let Evidence { distribution, correlation, table } = self.analysis()?.evidence(link);
         Ok(to_js(&LinkDetails {
             observed: link.observed,
             expected: link.expected,
             ratio: link.ratio(),
             log10_p: link.log10_p(),
             log10_q: link.log10_q(),
-            distribution: study
-                .model()
-                .ok()
-                .map(|model| Distribution::of_overlap(model, study.test(), nodes))
-                .transpose()?,
+            distribution,
+            correlation,
+            table,
         }))
     }
 
@@ -113,18 +113,8 @@ impl Session {
         Ok(self.analysis()?.node_order(&from_js(query)?))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Links")]
-    pub async fn disagreements(&self) -> Result<JsValue> {
-        Ok(to_js(&Links::new(self.analysis()?.disagreements(&self.runner).await?.links())))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "number[]")]
-    pub fn stability(&self) -> Result<JsValue> {
-        Ok(to_js(&self.analysis()?.partition().stability()))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Enriched[][]")]
-    pub fn enrichment(&self) -> Result<JsValue> {
-        Ok(to_js(&enrichment(self.analysis()?.partition(), self.study()?.nodes().attributes())))
+    #[wasm_bindgen(js_name = chanceLinks, unchecked_return_type = "number[]")]
+    pub async fn chance_links(&self, count: usize) -> Result<JsValue> {
+        Ok(to_js(&self.study()?.chance_links(count, &self.runner).await?))
     }
 }

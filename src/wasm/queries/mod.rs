@@ -1,6 +1,7 @@
 //! Questions about the last analysis. Each checks its arguments, asks the core and shapes the answer.
 
 mod cells;
+mod communities;
 mod graph;
 
 use crate::analysis::{Named, Study};

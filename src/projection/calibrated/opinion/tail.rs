@@ -1,0 +1,184 @@
+//! The saddlepoint tail of `T`, a sum of one independent term for each column that both rows rated.
+
+use crate::projection::normal::{modified_root, quantile};
+use crate::simd::single::{Quad, exp, total};
+
+const MOST_STEPS: usize = 100;
+
+/// The normal quantile of `P(T ≥ deviation)` from four cumulants, where they are enough.
+///
+/// The saddlepoint equation is inverted as a series in `a = κ₃ x / κ₂²` and `b = κ₄ x² / κ₂³`. What
+/// that leaves out is small if the tilt is small against both a typical term, which `fourth`
+/// measures, and the `largest` possible.
+pub(super) fn from_cumulants(
+    deviation: f64,
+    variance: f64,
+    higher: [f64; 3],
+    largest: f64,
+) -> Option<f64> {
+    let ([third, cumulant, fourth], tilt) = (higher, deviation / variance);
+    if fourth * tilt * tilt > 0.6 * variance || tilt * largest > 6.0 {
+        return None;
+    }
+    let (a, b) = (third * tilt / variance, cumulant * tilt * tilt / variance);
+    let deviance = deviation * tilt * (1.0 - a / 3.0 + a * a / 4.0 - b / 12.0);
+    let saddlepoint = tilt * (1.0 - a / 2.0 + a * a / 2.0 - b / 6.0);
+    Some(modified_root(deviance, saddlepoint * (variance * (1.0 + a + (b - a * a) / 2.0)).sqrt()))
+}
+
+/// The terms' distributions, four columns to a group. An evaluation costs the columns times the
+/// square of the steps.
+pub(super) struct Terms {
+    steps: usize,
+    ordered: bool,
+    /// 1 for the upper tail, and -1 for the lower.
+    side: f32,
+    /// For each group, row and step: its chance, and its part in the term.
+    cells: Vec<[Quad; 2]>,
+    /// Each group's largest possible terms.
+    tops: Vec<Quad>,
+    columns: usize,
+}
+
+impl Terms {
+    pub fn new(steps: usize, ordered: bool) -> Self {
+        Self { steps, ordered, side: 1.0, cells: Vec::new(), tops: Vec::new(), columns: 0 }
+    }
+
+    pub fn clear(&mut self, side: f32) {
+        self.cells.clear();
+        (self.side, self.columns) = (side, 0);
+    }
+
+    /// Adds a column, given both rows' chances of each step.
+    #[inline(always)]
+    pub fn push(&mut self, p: &[f32], q: &[f32]) {
+        let (lane, start) = (self.columns % 4, self.columns / 4 * 2 * self.steps);
+        if lane == 0 {
+            // Lanes that stay unused are certain of the first step, and so add nothing.
+            self.cells.resize(start + 2 * self.steps, [Quad::ZERO; 2]);
+            (self.cells[start][0], self.cells[start + self.steps][0]) = (Quad::ONE, Quad::ONE);
+        }
+        for (cell, &chance) in self.cells[start..].iter_mut().zip(p.iter().chain(q)) {
+            cell[0].as_mut_array()[lane] = chance;
+        }
+        self.columns += 1;
+    }
+
+    /// Calls `visit` with the chance and value of each outcome of a group's terms.
+    #[inline(always)]
+    fn outcomes(&self, group: &[[Quad; 2]], mut visit: impl FnMut(Quad, Quad)) {
+        let (first, second) = group.split_at(self.steps);
+        for (s, &[p, left]) in first.iter().enumerate() {
+            for (t, &[q, right]) in second.iter().enumerate() {
+                let same = if s == t { self.side } else { 0.0 };
+                visit(p * q, if self.ordered { left * right } else { left + right + same });
+            }
+        }
+    }
+
+    /// Fills in the parts and the tops. Gives the largest possible sum, and the logarithm of its chance.
+    ///
+    /// For ranks the term is `(s - E s)(t - E t)`, and for categories `[s = t] + (p·q - q(s)) - p(t)`.
+    fn prepare(&mut self) -> (f64, f64) {
+        for group in self.cells.chunks_exact_mut(2 * self.steps) {
+            let (first, second) = group.split_at_mut(self.steps);
+            let [mut a, mut b, mut same] = [Quad::ZERO; 3];
+            for (rank, ([p, _], [q, _])) in first.iter().zip(&*second).enumerate() {
+                (a, b, same) = (a + *p * rank as f32, b + *q * rank as f32, same + *p * *q);
+            }
+            for (rank, ([p, left], [q, right])) in first.iter_mut().zip(second).enumerate() {
+                (*left, *right) = if self.ordered {
+                    ((rank as f32 - a) * self.side, rank as f32 - b)
+                } else {
+                    ((same - *q) * self.side, -*p * self.side)
+                };
+            }
+        }
+        let (mut tops, mut largest, mut chance) =
+            (std::mem::take(&mut self.tops), 0.0, Product::ONE);
+        tops.clear();
+        for group in self.cells.chunks_exact(2 * self.steps) {
+            let (mut top, mut at_top) = (Quad::splat(f32::MIN), Quad::ZERO);
+            self.outcomes(group, |p, x| top = top.fast_max(p.simd_gt(Quad::ZERO).select(x, top)));
+            self.outcomes(group, |p, x| at_top += x.simd_ge(top - 1e-6) & p);
+            largest += f64::from(total(top));
+            chance.times(at_top);
+            tops.push(top);
+        }
+        self.tops = tops;
+        (largest, chance.log())
+    }
+
+    /// The cumulant function of `T` less its largest value, and two derivatives.
+    // Stays a call, so that V8 can optimise it while a block is still running.
+    #[inline(never)]
+    fn cumulants(&self, tilt: f32) -> [f64; 3] {
+        let (mut value, mut slope, mut curvature) = (Product::ONE, 0.0, 0.0);
+        for (group, &top) in self.cells.chunks_exact(2 * self.steps).zip(&self.tops) {
+            let [mut sum, mut first, mut second] = [Quad::ZERO; 3];
+            self.outcomes(group, |p, x| {
+                let x = (x - top).fast_min(Quad::ZERO);
+                // The floor keeps clear of subnormal numbers, which are slow.
+                let weight = p * exp((x * tilt).fast_max(Quad::splat(-45.0)));
+                (sum, first, second) = (sum + weight, first + weight * x, second + weight * x * x);
+            });
+            let mean = first / sum;
+            value.times(sum);
+            slope += f64::from(total(mean));
+            curvature += f64::from(total(second / sum - mean * mean));
+        }
+        [value.log(), slope, curvature]
+    }
+
+    /// The normal quantile of `P(T ≥ deviation)`, where `T` has mean 0 and the given variance.
+    ///
+    /// Next to the largest possible sum the saddlepoint fails, and `e` times that sum's chance stands in.
+    pub fn z(&mut self, deviation: f64, variance: f64) -> f64 {
+        let (largest, log_chance) = self.prepare();
+        let (target, floor) = (deviation - largest, log_chance + 1.0);
+        let (mut tilt, mut low, mut high) = ((deviation / variance).min(1.0), 0.0, f64::INFINITY);
+        for _ in (0..MOST_STEPS).take_while(|_| target < 0.0) {
+            let [value, slope, curvature] = self.cumulants(tilt as f32);
+            let step = (target - slope) / curvature.max(1e-30);
+            let (decrement, log_bound) = (step * (target - slope), value - tilt * target);
+            if log_bound < floor {
+                break;
+            }
+            if decrement < 0.003 && step.abs() < 0.05 * tilt {
+                // The step not taken adds its decrement to the deviance.
+                return modified_root(
+                    decrement - 2.0 * log_bound,
+                    (tilt + step) * curvature.sqrt(),
+                );
+            }
+            (low, high) = if step > 0.0 { (tilt, high) } else { (low, tilt) };
+            let newton = tilt + step.min(1.0 + tilt);
+            tilt = if low < newton && newton < high { newton } else { (low + high) / 2.0 };
+        }
+        quantile(floor.min(-0.7))
+    }
+}
+
+/// A product of very many chances, which takes a logarithm only when it nears underflow.
+struct Product {
+    value: f64,
+    log: f64,
+}
+
+impl Product {
+    const ONE: Self = Self { value: 1.0, log: 0.0 };
+
+    #[inline(always)]
+    fn times(&mut self, factors: Quad) {
+        let [a, b, c, d] = factors.to_array();
+        self.value *= (f64::from(a) * f64::from(b)) * (f64::from(c) * f64::from(d));
+        if self.value < 1e-200 {
+            *self = Self { value: 1.0, log: self.log() };
+        }
+    }
+
+    fn log(&self) -> f64 {
+        self.log + libm::log(self.value)
+    }
+}
