@@ -4,6 +4,7 @@ use super::{Analysis, search::folded};
 use crate::Result;
 use crate::network::Layer;
 use crate::predict::{Heatmap, Quantity};
+use crate::profile::Placement;
 use crate::projection::Link;
 use crate::sort::{order_by, sorted};
 use serde::Deserialize;
@@ -21,6 +22,10 @@ pub enum LinkColumn {
     Observed,
     /// The expected overlap.
     Expected,
+    /// The nodes of the other layer behind the link.
+    Shared,
+    /// The p-value's normal quantile.
+    Z,
     /// The first node's name.
     Source,
     /// The second node's name.
@@ -35,6 +40,8 @@ pub struct LinkQuery {
     pub by: LinkColumn,
     /// Whether the largest come first.
     pub descending: bool,
+    /// Whether to list the opposed links in place of the others.
+    pub opposed: bool,
     /// The largest adjusted p-value to list.
     pub max_q: Option<f64>,
     /// The smallest ratio to list.
@@ -50,8 +57,10 @@ pub struct LinkQuery {
 pub enum NodeColumn {
     /// The name.
     Label,
-    /// The community. Nodes with none follow the last.
+    /// The community, with inferred nodes after its members. Nodes with none follow the last.
     Community,
+    /// The fit to the community. Nodes with no link count as lowest.
+    Fit,
     /// The number of links.
     Degree,
     /// The number of ratings.
@@ -77,7 +86,7 @@ pub struct NodeQuery {
 pub enum HeatmapOrder {
     /// From the most ratings to the fewest.
     Activity,
-    /// By community, and then by activity.
+    /// By community, with its most typical nodes first.
     Community,
 }
 
@@ -106,16 +115,18 @@ impl Analysis {
         let most = query.max_q.map_or(f64::INFINITY, libm::log);
         let key = |link: &Link| {
             let named = found[link.source as usize].or(found[link.target as usize]).is_some();
-            (named && link.log_q <= most && link.ratio() >= query.min_ratio.unwrap_or(0.0)).then(
-                || match query.by {
-                    LinkColumn::P => link.log_p,
-                    LinkColumn::Ratio => link.ratio(),
-                    LinkColumn::Observed => link.observed.into(),
-                    LinkColumn::Expected => link.expected,
-                    LinkColumn::Source => names[link.source as usize].into(),
-                    LinkColumn::Target => names[link.target as usize].into(),
-                },
-            )
+            let strong =
+                link.log_q <= most && query.min_ratio.is_none_or(|least| link.ratio() >= least);
+            (named && strong && (link.sign < 0) == query.opposed).then(|| match query.by {
+                LinkColumn::P => link.log_p,
+                LinkColumn::Ratio => link.ratio(),
+                LinkColumn::Observed => link.observed.into(),
+                LinkColumn::Expected => link.expected,
+                LinkColumn::Shared => link.shared.into(),
+                LinkColumn::Z => link.z.into(),
+                LinkColumn::Source => names[link.source as usize].into(),
+                LinkColumn::Target => names[link.target as usize].into(),
+            })
         };
         listed(&mut self.all_links().iter().map(key), query.descending)
     }
@@ -124,17 +135,22 @@ impl Analysis {
     pub fn node_order(&self, query: &NodeQuery) -> Vec<u32> {
         let (nodes, names) = (self.study().nodes(), self.name_ranks());
         let key = |node: usize| match query.by {
-            NodeColumn::Label => names[node],
-            NodeColumn::Community => self.partition().of_node()[node].wrapping_sub(1),
-            NodeColumn::Degree => self.graph().degree(node) as u32,
-            NodeColumn::Ratings => nodes.ratings()[node],
+            NodeColumn::Label => names[node].into(),
+            NodeColumn::Community => {
+                let inferred = self.partition().of_node()[node] == 0;
+                f64::from(self.profiles().nearest[node].community.wrapping_sub(1))
+                    + if inferred { 0.5 } else { 0.0 }
+            }
+            NodeColumn::Fit => self.profiles().fit[node].max(-2.0).into(),
+            NodeColumn::Degree => self.graph().degree(node) as f64,
+            NodeColumn::Ratings => nodes.ratings()[node].into(),
         };
         listed(
             &mut nodes
                 .matches(&query.text)
                 .iter()
                 .enumerate()
-                .map(|(node, found)| found.map(|_| key(node).into())),
+                .map(|(node, found)| found.map(|_| key(node))),
             query.descending,
         )
     }
@@ -161,20 +177,28 @@ impl Analysis {
 
     /// The node at each place along one axis of a heatmap.
     ///
-    /// By community, a node of the other layer goes with the community whose profile is highest on it.
-    /// Without the ratings it goes by activity.
+    /// By community, members go by pole and then by falling fit, and nodes with no link come last, by
+    /// their nearest community. A node of the other layer goes with the community whose profile is
+    /// highest on it, by falling `z`; without the ratings, that layer goes by activity.
     pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Axis {
-        let (study, community) = (self.study(), self.partition().of_node());
-        let nodes = study.roster(layer).by_activity();
-        let group: Vec<u32> = match order {
-            HeatmapOrder::Community if layer == study.settings().layer => community.into(),
-            HeatmapOrder::Community if study.network().is_ok() => {
-                self.profiles().others.iter().map(|other| other.community).collect()
+        let (study, profiles) = (self.study(), self.profiles());
+        let (nodes, own) = (study.roster(layer).by_activity(), layer == study.settings().layer);
+        if order == HeatmapOrder::Activity || !own && study.network().is_err() {
+            return Axis { nodes, breaks: Vec::new() };
+        }
+        // A node's community, and its key within that.
+        let place = |&node: &u32| {
+            let node = node as usize;
+            let Placement { community, z, pole } =
+                if own { profiles.nearest[node] } else { profiles.others[node] };
+            match (own, own && self.partition().of_node()[node] > 0) {
+                (false, _) => (community, -z),
+                (true, true) => (community, -2.0 * f32::from(pole) - profiles.fit[node]),
+                (true, false) => (0, community.wrapping_sub(1) as f32),
             }
-            _ => return Axis { nodes, breaks: Vec::new() },
         };
-        let rank = |&node: &u32| group[node as usize].wrapping_sub(1);
-        let nodes = sorted(nodes, |node| rank(node).into());
+        let rank = |node: &u32| place(node).0.wrapping_sub(1);
+        let nodes = sorted(sorted(nodes, |node| place(node).1.into()), |node| rank(node).into());
         let end = |community: usize| nodes.partition_point(|node| rank(node) as usize <= community);
         Axis { breaks: (0..self.partition().members().len()).map(end).collect(), nodes }
     }

@@ -236,6 +236,7 @@ fn links_are_sorted_and_filtered_and_nodes_found() {
     let query = LinkQuery {
         by: LinkColumn::Ratio,
         descending: true,
+        opposed: false,
         max_q: Some(1e-3),
         min_ratio: Some(2.0),
         text: "1".into(),

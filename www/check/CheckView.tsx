@@ -12,6 +12,7 @@ import { Checkbox, Radios, Refusal, RowGroup, Swatch, Table } from '../ui/contro
 import { SaveButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
 import { countsChart, modelColour, statisticChart, wordsFor } from './charts.ts';
+import { Shuffles } from './Shuffles.tsx';
 
 /** The layer to measure, unless that is the graph's. */
 const checked = kept('check_layer', null, orNull(oneOf('items', 'users')), { within: sameLayer });
@@ -114,6 +115,7 @@ function Findings({ shown, check }: { shown: Result; check: ModelCheck }) {
         {check.note && <p class="notice">{check.note}</p>}
         <Ranking shown={shown} check={check} />
       </section>
+      <Shuffles shown={shown} />
       <section class="stack">
         <div class="row spread">
           <h2>Your data against each model</h2>

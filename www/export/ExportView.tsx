@@ -88,8 +88,8 @@ function Samples({ shown }: { shown: Result }) {
       <h2>Random networks</h2>
       <p>
         Ratings drawn from the null model, to compare with your own statistics. They keep{' '}
-        {wordingOf(shown, shown.summary.settings.model).keeps}, on average. The same number and seed give the
-        same draw.
+        {wordingOf(shown, shown.summary.cell_model).keeps}, on average. The same number and seed give the same
+        draw.
       </p>
       <div class="row ends">
         <NumberField

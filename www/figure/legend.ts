@@ -1,12 +1,13 @@
 // Keys, colour bars and captions, which flow to a figure's width.
 import { scaleOf, ticksOf } from './axes.ts';
-import { type Figure, type Mark, newCanvas, shorten, text, textWidth, wrap } from './marks.ts';
+import { type Figure, HOLE, type Mark, newCanvas, shorten, text, textWidth, wrap } from './marks.ts';
 import { palette } from './palette.ts';
 
 export interface Key {
   label: string;
   colour: string;
   line?: boolean;
+  hollow?: boolean;
 }
 
 const MARGIN = 8;
@@ -15,7 +16,7 @@ const LINE = 18;
 export function legend(keys: Key[], width: number): Figure {
   const marks: Mark[] = [];
   let [x, y] = [MARGIN, 12];
-  for (const { label, colour, line } of keys) {
+  for (const { label, colour, line, hollow } of keys) {
     const words = shorten(label, width - 2 * MARGIN - 18);
     const span = 18 + textWidth(words);
     if (x > MARGIN && x + span > width - MARGIN) [x, y] = [MARGIN, y + LINE];
@@ -25,6 +26,7 @@ export function legend(keys: Key[], width: number): Figure {
         : { kind: 'dots', points: [x + 7, y, 5], fill: colour },
       text(x + 18, y, words, palette.value.ink),
     );
+    if (hollow) marks.push({ kind: 'dots', points: [x + 7, y, 5 * HOLE], fill: palette.value.paper });
     x += span + 16;
   }
   return { width, height: keys.length > 0 ? y + 12 : 0, marks };

@@ -45,6 +45,8 @@ export const FONT = 'Helvetica, Arial, "Liberation Sans", sans-serif';
 export const BASELINE = 0.35;
 export const HALO_WIDTH = 3;
 export const DOT_OUTLINE = 0.8;
+/** The radius of a hollow dot's hole, as a share of its own. */
+export const HOLE = 0.5;
 
 export const font = (size: number, bold?: boolean) => `${bold ? 'bold ' : ''}${size}px ${FONT}`;
 

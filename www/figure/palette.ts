@@ -1,6 +1,7 @@
 // The colours of figures. Hues are Okabe and Ito's, which colour-blind readers can tell apart, with two of Tol's.
 import { computed } from '@preact/signals';
 import { interpolateViridis } from 'd3-scale-chromatic';
+import type { Summary } from '../state/engine.ts';
 import { dark } from '../state/theme.ts';
 
 const LIGHT = {
@@ -89,3 +90,19 @@ export function inkOn(ground: string): string {
   const [red, green, blue] = channels(ground);
   return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? '#000000' : '#ffffff';
 }
+
+/** A colour for each level that shows its sign, stronger toward the ends of the scale, if it has both signs. */
+export function answerColours({ levels, positive, negative, ordered }: Summary): string[] {
+  if (positive.length === 0 || negative.length === 0) return levelColours(levels.length, ordered);
+  const { neutral, paper } = palette.value;
+  const unsigned = levels.filter((level) => !positive.includes(level) && !negative.includes(level));
+  return levels.map((level) => {
+    if (unsigned.includes(level))
+      return mix(neutral, paper, 0.5 - (0.7 * unsigned.indexOf(level)) / unsigned.length);
+    const [side, sign] = positive.includes(level) ? [positive, 1] : [negative.toReversed(), -1];
+    return residualColour(0.5 + sign * (0.12 + (0.38 * (side.indexOf(level) + 1)) / (side.length + 1)));
+  });
+}
+
+/** A node's colour when its community is only inferred. */
+export const faint = (colour: string) => mix(colour, palette.value.paper, 0.6);

@@ -1,8 +1,8 @@
 import { palette } from '../figure/palette.ts';
+import { alter } from '../settings/alter.ts';
 import { Advice } from '../shell/Summary.tsx';
-import { engine, type Result } from '../state/engine.ts';
-import { useQuery } from '../state/query.ts';
-import { runErrand } from '../state/run.ts';
+import type { Result } from '../state/engine.ts';
+import { saved, shownJob } from '../state/run.ts';
 import {
   colourBy,
   isolated,
@@ -11,13 +11,18 @@ import {
   selectNode,
   showDisagreements,
 } from '../state/view.ts';
-import { Checkbox, Refusal, Select, Swatch } from '../ui/controls.tsx';
+import { Checkbox, Select, Swatch, setter } from '../ui/controls.tsx';
+import { plural } from '../ui/format.ts';
 import { Search } from '../ui/Search.tsx';
-import { Communities, CommunityPanel } from './Communities.tsx';
+import { Communities } from './Communities.tsx';
+import { CommunityPanel } from './CommunityPanel.tsx';
+import { Contrasts } from './Contrasts.tsx';
 import { LinkPanel } from './LinkPanel.tsx';
+import { isCorrelated, opposedNoun } from './links.ts';
 import { NodePanel } from './NodePanel.tsx';
+import { isInferred } from './names.ts';
 import { Picture } from './Picture.tsx';
-import { pickedValue } from './view.ts';
+import { contrast, pickedValue, showInferred } from './view.ts';
 
 function Details({ shown }: { shown: Result }) {
   if (selectedLink.value !== null) return <LinkPanel shown={shown} link={selectedLink.value} />;
@@ -25,6 +30,8 @@ function Details({ shown }: { shown: Result }) {
     return <NodePanel key={selectedNode.value} shown={shown} node={selectedNode.value} />;
   if (isolated.value !== null)
     return <CommunityPanel key={isolated.value} shown={shown} community={isolated.value} />;
+  if (contrast.value && shown.summary.communities > 1)
+    return <Contrasts shown={shown} kind={contrast.value} />;
   return <Communities shown={shown} />;
 }
 
@@ -32,12 +39,10 @@ function Drawing({ shown }: { shown: Result }) {
   const { graph, summary } = shown;
   const attribute = graph.attributes.find(({ name }) => name === colourBy.value);
   const value = attribute?.values.includes(pickedValue.value) ? pickedValue.value : '';
-  const canOppose = summary.signed && shown.has_ratings;
-  const opposing = canOppose && showDisagreements.value;
-  const disagreements = useQuery(
-    () => (opposing ? runErrand('test', engine.disagreements) : null),
-    [opposing],
-  );
+  // Shared opinion and topics always have their opposed links. Otherwise they take a run of their own.
+  const always = isCorrelated(summary) || summary.group === 'topics';
+  const opposed = always ? showDisagreements.value : !!(shownJob.value?.settings ?? summary.settings).opposed;
+  const canOppose = always ? !!summary.opposed : !saved.value && summary.can_oppose;
   return (
     <div class="drawing">
       <Advice shown={shown} />
@@ -57,26 +62,33 @@ function Drawing({ shown }: { shown: Result }) {
             label="Pick out"
             value={value}
             options={[['', 'The commonest'], ...attribute.values.map((one) => [one, one] as const)]}
-            onChange={(one) => {
-              pickedValue.value = one;
-            }}
+            onChange={setter(pickedValue)}
           />
         )}
         {canOppose && (
           <Checkbox
-            checked={opposing}
-            onChange={(checked) => {
-              showDisagreements.value = checked;
-            }}
+            checked={opposed}
+            onChange={always ? setter(showDisagreements) : (on) => alter({ opposed: on || null })}
           >
-            Show disagreements <Swatch colour={palette.value.against} />
+            Show {summary.group === 'topics' && 'all '}
+            {opposedNoun(summary)}s <Swatch colour={palette.value.against} />
+          </Checkbox>
+        )}
+        {graph.nearest.some((_, node) => isInferred(graph, node)) && (
+          <Checkbox checked={showInferred.value} onChange={setter(showInferred)}>
+            Show inferred {summary.settings.layer}
           </Checkbox>
         )}
       </div>
-      <Refusal query={disagreements} />
       <Picture
         shown={shown}
-        look={{ isolated: isolated.value, attribute, value, disagreements: disagreements.value }}
+        look={{
+          isolated: isolated.value,
+          attribute,
+          value,
+          opposed,
+          inferred: showInferred.value,
+        }}
       />
     </div>
   );
@@ -93,6 +105,7 @@ export function GraphView({ shown }: { shown: Result }) {
         <div class="empty">
           <h2>{summary.edges > 0 ? 'No communities to draw' : 'No links to draw'}</h2>
           {summary.edges > 0 && <p>Links of disagreement form no communities. The Tables tab lists them.</p>}
+          {!!summary.opposed && <p>The Tables tab lists {plural(summary.opposed, opposedNoun(summary))}.</p>}
           <Advice shown={shown} />
         </div>
       )}

@@ -1,93 +1,140 @@
-import { axes } from '../figure/axes.ts';
 import { Chart } from '../figure/Chart.tsx';
-import { legend } from '../figure/legend.ts';
-import { type Figure, rectangle, stack } from '../figure/marks.ts';
-import { palette } from '../figure/palette.ts';
 import { engine, type LinkDetails, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { communityName, isolated, selectedLink, selectedNode, selectNode } from '../state/view.ts';
+import { isolated, selectedLink, selectedNode } from '../state/view.ts';
 import { Facts, Refusal } from '../ui/controls.tsx';
-import { figure, fromLog, noun, otherLayer, plural, whole } from '../ui/format.ts';
+import { figure, fromLog, noun, otherLayer, plural, signed, whole } from '../ui/format.ts';
+import { jointTable, nullDistribution } from './evidence.ts';
+import { isCorrelated, opposedNoun, strengthOf } from './links.ts';
+import { NodeButton } from './NodeButton.tsx';
+import { communityLabel } from './names.ts';
 import { Panel } from './Panel.tsx';
+import { stabilityOf } from './Stability.tsx';
 
-type Distribution = NonNullable<LinkDetails['distribution']>;
-
-/** The chance of each number of matches, with the observed number marked. */
-function nullDistribution(observed: number, { first, probabilities }: Distribution, width: number): Figure {
-  const { hues, ink } = palette.value;
-  const size = { width, height: 170 };
-  const [low, high] = [Math.min(first, observed), Math.max(first + probabilities.length - 1, observed)];
-  const { x, y, box, marks } = axes(
-    size,
-    { label: 'Matches', domain: [low - 0.5, high + 0.5 + 0.04 * (high - low)], counts: true },
-    { label: 'Probability', domain: [0, 1.1 * probabilities.reduce((a, b) => Math.max(a, b))] },
-  );
-  const step = x(1) - x(0);
-  const bar = step > 4 ? step - 1 : step;
-  const bars = probabilities.map((chance, at) =>
-    rectangle({ x: x(first + at) - bar / 2, y: y(chance), width: bar, height: y(0) - y(chance) }),
-  );
-  marks.push(
-    { kind: 'path', d: bars.join(''), fill: hues[0] },
-    { kind: 'path', d: `M${x(observed)} ${box.y}v${box.height}`, stroke: ink, width: 2 },
-  );
-  const keys = [
-    { label: 'By chance', colour: hues[0] },
-    { label: `Observed: ${whole(observed)}`, colour: ink, line: true },
-  ];
-  return stack({ ...size, marks }, legend(keys, width));
+interface Evidence {
+  shown: Result;
+  link: number;
+  details: LinkDetails;
+  /** What both questions end on. */
+  chances: [string, string][];
 }
 
-export function LinkPanel({ shown: { graph, summary }, link }: { shown: Result; link: number }) {
+function Matches({ shown, link, details, chances }: Evidence) {
+  const { summary, graph } = shown;
+  const { observed, expected, distribution } = details;
+  const count = plural(observed, noun(otherLayer(summary.settings.layer)));
+  const disagree = summary.method === 'paper' && (graph.links.sign[link] < 0 || summary.link === 'disagree');
+  const finding = disagree
+    ? `They take opposite sides on ${count}`
+    : summary.link !== 'liked'
+      ? `They match on ${count}`
+      : summary.settings.layer === 'items'
+        ? `${count} liked both`
+        : `Both liked ${count}`;
+  return (
+    <>
+      <p>
+        {finding}, where chance would give about {figure(expected)}.
+      </p>
+      <Facts
+        facts={[
+          ['Observed', whole(observed)],
+          ['Expected', figure(expected)],
+          ['Ratio', strengthOf(shown, link)],
+          ...chances,
+        ]}
+      />
+      {distribution && (
+        <Chart
+          name="null distribution"
+          description="How many matches chance would give, with the observed number marked."
+          draw={(width) => nullDistribution(observed, distribution, width)}
+          inputs={[details]}
+        />
+      )}
+    </>
+  );
+}
+
+function Correlation({ shown: { summary, graph }, link, details, chances }: Evidence) {
+  const { observed, expected, correlation, table } = details;
+  const { source, target, shared } = graph.links;
+  const other = noun(otherLayer(summary.settings.layer));
+  const raters = `${plural(shared[link], other)} ${other === 'user' ? 'who rated both' : 'that both rated'}`;
+  return (
+    <>
+      <p>
+        Over the {raters}, the correlation is {signed(observed, 2)}, once each {other}’s usual ratings are
+        allowed for. Chance would give {signed(expected, 2)}.
+      </p>
+      <Facts
+        facts={[
+          ['Correlation', signed(observed, 2)],
+          ['By chance', signed(expected, 2)],
+          ['Unadjusted', correlation == null ? 'none' : signed(correlation, 2)],
+          ...chances,
+        ]}
+      />
+      {table && (
+        <>
+          <h3>How the two {other === 'user' ? 'were rated' : 'rated'} together</h3>
+          <Chart
+            name="joint ratings"
+            description={`The number of ${other}s with each pair of ratings.`}
+            draw={(width) =>
+              jointTable(
+                table,
+                summary.levels,
+                [graph.labels[source[link]], graph.labels[target[link]]],
+                width,
+              )
+            }
+            inputs={[details]}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function LinkPanel({ shown, link }: { shown: Result; link: number }) {
+  const { graph, summary } = shown;
+  const { source, target, sign, z, log10_p, log10_q } = graph.links;
   const query = useQuery(() => engine.link(link), [link]);
-  const evidence = query.value;
-  const distribution = evidence?.distribution;
-  const ends = [graph.links.source[link], graph.links.target[link]];
-  const group = isolated.value ? communityName(isolated.value) : 'All communities';
+  const calibrated = summary.method === 'calibrated';
+  const chances: Evidence['chances'] = [
+    ['p', fromLog(log10_p[link])],
+    ['q', fromLog(log10_q[link])],
+  ];
+  if (calibrated) chances.push(['z', figure(z[link])]);
+  chances.push(...stabilityOf(shown, 'links', link));
+  const Finding = isCorrelated(summary) ? Correlation : Matches;
+  const kind = sign[link] < 0 ? opposedNoun(summary) : 'link';
+  const group = isolated.value ? communityLabel(isolated.value) : 'All communities';
   return (
     <Panel
-      title="The evidence for a link"
+      title={`The evidence for ${kind.startsWith('o') ? 'an' : 'a'} ${kind}`}
       back={selectedNode.value === null ? group : graph.labels[selectedNode.value]}
       onBack={() => {
         selectedLink.value = null;
       }}
     >
       <ul class="list">
-        {ends.map((node) => (
+        {[source[link], target[link]].map((node) => (
           <li key={node}>
-            <button type="button" class="plain" onClick={() => selectNode(node)}>
-              {graph.labels[node]}
-            </button>
+            <NodeButton graph={graph} node={node} />
           </li>
         ))}
       </ul>
       <Refusal query={query} />
-      {evidence && (
+      {query.value && (
         <>
-          <p>
-            They match on {plural(evidence.observed, noun(otherLayer(summary.settings.layer)))}, where chance
-            would give about {figure(evidence.expected)}.
-          </p>
-          <Facts
-            facts={[
-              ['Observed', whole(evidence.observed)],
-              ['Expected', figure(evidence.expected)],
-              ['Ratio', `${figure(evidence.ratio)}×`],
-              ['p', fromLog(evidence.log10_p)],
-              ['q', fromLog(evidence.log10_q)],
-            ]}
-          />
-          {distribution && (
-            <Chart
-              name="null distribution"
-              description="How many matches chance would give, with the observed number marked."
-              draw={(width) => nullDistribution(evidence.observed, distribution, width)}
-              inputs={[evidence]}
-            />
-          )}
+          <Finding shown={shown} link={link} details={query.value} chances={chances} />
           <p class="muted">
-            p is the chance of this many matches or more. q is p, adjusted for testing{' '}
-            {plural(summary.tests, 'pair')}.
+            p is the {calibrated ? 'approximate' : 'exact'} chance of a result this{' '}
+            {calibrated && sign[link] < 0 ? 'low' : 'high'}
+            {calibrated && ', among tables with the same counts'}. q is p, adjusted for testing{' '}
+            {plural(summary.tests, 'pair')}.{calibrated && ' z is p in standard deviations.'}
           </p>
         </>
       )}

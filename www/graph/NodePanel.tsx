@@ -1,23 +1,62 @@
-import { communityColour, levelColours } from '../figure/palette.ts';
+import { answerColours, communityColour } from '../figure/palette.ts';
 import { showHeatmap } from '../heatmap/view.ts';
-import { engine, type Result } from '../state/engine.ts';
+import { engine, type NodeDetails, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { communityName, isolate, isolated, selectedLink, selectNode } from '../state/view.ts';
+import { isolate, isolated, selectedLink, selectNode } from '../state/view.ts';
 import { Bars } from '../ui/Bars.tsx';
-import { Refusal, Swatch } from '../ui/controls.tsx';
-import { figure, plural, whole } from '../ui/format.ts';
+import { Facts, Refusal, Swatch } from '../ui/controls.tsx';
+import { plural, signed, whole } from '../ui/format.ts';
 import { valuesOf } from './colouring.ts';
+import { isCorrelated, opposedNoun, strengthOf } from './links.ts';
+import { NodeButton } from './NodeButton.tsx';
+import { communityLabel, isInferred, standingOf } from './names.ts';
 import { LongList, Panel } from './Panel.tsx';
+import { stabilityOf } from './Stability.tsx';
+
+function Neighbours(props: { shown: Result; label: string; neighbours: NodeDetails['neighbours'] }) {
+  const { graph } = props.shown;
+  return (
+    <LongList
+      label={props.label}
+      things={props.neighbours}
+      row={({ node, link }) => (
+        <>
+          <NodeButton graph={graph} node={node} />
+          <button
+            type="button"
+            class="ratio"
+            onClick={() => {
+              selectedLink.value = link;
+            }}
+          >
+            {strengthOf(props.shown, link)}
+            <span class="unseen">: the link to {graph.labels[node]}</span>
+          </button>
+        </>
+      )}
+    />
+  );
+}
 
 export function NodePanel({ shown, node }: { shown: Result; node: number }) {
   const { graph, summary } = shown;
   const query = useQuery(() => engine.node(node), [node]);
-  const community = graph.community[node];
+  const [linked, opposed] = [1, -1].map(
+    (sign) => query.value?.neighbours.filter(({ link }) => graph.links.sign[link] === sign) ?? [],
+  );
+  const community = graph.nearest[node];
+  const facts: [string, string][] = [
+    ...(isInferred(graph, node)
+      ? [['Evidence', `z = ${graph.evidence[node].toFixed(1)}`] as [string, string]]
+      : []),
+    ...(Number.isNaN(graph.fit[node]) ? [] : [['Fit', signed(graph.fit[node], 2)] as [string, string]]),
+    ...stabilityOf(shown, 'nodes', node),
+  ];
   const traits = graph.attributes.filter((attribute) => valuesOf(attribute, node).length > 0);
   return (
     <Panel
       title={graph.labels[node]}
-      back={isolated.value ? communityName(isolated.value) : 'All communities'}
+      back={isolated.value ? communityLabel(isolated.value) : 'All communities'}
       onBack={() => selectNode(null)}
     >
       <p class="muted">
@@ -34,7 +73,7 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
       <div class="row spread">
         {community > 0 && (
           <button type="button" class="plain" onClick={() => isolate(community)}>
-            <Swatch colour={communityColour(community)} /> {communityName(community)}
+            <Swatch colour={communityColour(community)} /> {standingOf(graph, node)}
           </button>
         )}
         {shown.has_model && (
@@ -43,6 +82,13 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
           </button>
         )}
       </div>
+      {facts.length > 0 && <Facts facts={facts} />}
+      {isInferred(graph, node) && (
+        <p class="muted">
+          It has no link, so this is only the community whose ratings it is nearest to.
+          {graph.evidence[node] < 2 && ' With z under 2, that is little more than a guess.'}
+        </p>
+      )}
       <Refusal query={query} />
       {query.value && (
         <>
@@ -50,36 +96,18 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
           <Bars
             names={summary.levels}
             values={query.value.counts}
-            colours={levelColours(summary.levels.length, summary.ordered)}
+            colours={answerColours(summary)}
             format={whole}
           />
-          <h3>{plural(query.value.neighbours.length, 'link')}</h3>
+          <h3>{plural(linked.length, 'link')}</h3>
           <p class="muted">
-            {query.value.neighbours.length > 0
-              ? 'Strongest first, with how many times more matches than chance gives. Choose a number for the evidence.'
-              : 'It matches no other clearly more often than chance gives, so the graph leaves it out.'}
+            {linked.length === 0
+              ? 'It goes with no other clearly more than chance gives.'
+              : `Strongest first, with ${isCorrelated(summary) ? 'the correlation' : 'how many times more matches than chance gives'}. Choose a number for the evidence.`}
           </p>
-          <LongList
-            label="Linked neighbours"
-            things={query.value.neighbours}
-            row={({ node: other, link }) => (
-              <>
-                <button type="button" class="plain" onClick={() => selectNode(other)}>
-                  <Swatch colour={communityColour(graph.community[other])} /> {graph.labels[other]}
-                </button>
-                <button
-                  type="button"
-                  class="ratio"
-                  onClick={() => {
-                    selectedLink.value = link;
-                  }}
-                >
-                  {figure(graph.links.observed[link] / graph.links.expected[link])}×
-                  <span class="unseen">: the link to {graph.labels[other]}</span>
-                </button>
-              </>
-            )}
-          />
+          <Neighbours shown={shown} label="Linked neighbours" neighbours={linked} />
+          {opposed.length > 0 && <h3>{plural(opposed.length, opposedNoun(summary))}</h3>}
+          <Neighbours shown={shown} label="Opposed neighbours" neighbours={opposed} />
         </>
       )}
     </Panel>

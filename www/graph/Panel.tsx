@@ -35,25 +35,26 @@ export function Panel(props: {
   );
 }
 
-const PAGE = 30;
-
-/** The first of `things`, and more on request. */
+/** The `first` few of `things`, and more on request. `row` gives an entry's contents, or `item` all of it. */
 export function LongList<T>(props: {
   label: string;
   things: T[];
-  row(thing: T, at: number): ComponentChildren;
+  first?: number;
+  row?(thing: T, at: number): ComponentChildren;
+  item?(thing: T): ComponentChildren;
 }) {
-  const [listed, setListed] = useState(PAGE);
+  const [listed, setListed] = useState(props.first ?? 20);
   const hidden = props.things.length - listed;
+  if (props.things.length === 0) return null;
   return (
     <>
       <ol class="list" aria-label={props.label}>
-        {props.things.slice(0, listed).map((thing, at) => (
-          <li key={at}>{props.row(thing, at)}</li>
-        ))}
+        {props.things
+          .slice(0, listed)
+          .map((thing, at) => props.item?.(thing) ?? <li key={at}>{props.row?.(thing, at)}</li>)}
       </ol>
       {hidden > 0 && (
-        <button type="button" class="plain" onClick={() => setListed(listed + 3 * PAGE)}>
+        <button type="button" class="plain" onClick={() => setListed(4 * listed)}>
           Show more ({whole(hidden)} left)
         </button>
       )}

@@ -5,9 +5,9 @@ import { caption, colourBar, legend } from '../figure/legend.ts';
 import { stack } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import type { Result } from '../state/engine.ts';
-import { communityName, givenNames, selectedLink, selectedNode, selectNode } from '../state/view.ts';
+import { givenNames, selectedLink, selectedNode, selectNode } from '../state/view.ts';
 import { Swatch } from '../ui/controls.tsx';
-import { noun, plural, whole } from '../ui/format.ts';
+import { capital, noun, plural, whole } from '../ui/format.ts';
 import { useSize } from '../ui/size.ts';
 import { type Gestures, type Point, Tooltip, Viewport } from '../ui/Viewport.tsx';
 import {
@@ -22,7 +22,9 @@ import {
   strokeAt,
   zoomed,
 } from './camera.ts';
+import { opposedNoun } from './links.ts';
 import { linkMarks, nodeMarks } from './marks.ts';
+import { isInferred, standingOf } from './names.ts';
 import { badgesOf, focusOf, namingOrder, overlay } from './overlay.ts';
 import { type Painter, plainPainter, startPainting } from './painter.ts';
 import { buildScene, type Look, type Scene } from './scene.ts';
@@ -74,17 +76,21 @@ function AttributeLegend({ scene, name, width }: { scene: Scene; name: string; w
   );
 }
 
+const hasReversed = ({ nodes, graph }: Scene) => nodes.some((node) => graph.pole[node] < 0);
+
 function describe({ summary, graph }: Result, scene: Scene, isolated: number | null): string {
-  const { layer } = summary.settings;
+  const one = noun(summary.settings.layer);
   const [links, opposed] = scene.tallies;
-  const strongest = links.drawn < links.of ? `the strongest ${whole(links.drawn)} of ` : '';
-  const some = opposed && opposed.drawn < opposed.of ? `${whole(opposed.drawn)} of ` : '';
+  const strongest = ({ drawn, of }: typeof links) => (drawn < of ? `the strongest ${whole(drawn)} of ` : '');
+  const inferred = scene.nodes.filter((node) => isInferred(graph, node)).length;
   const unlinked = isolated ? 0 : graph.ids.length - scene.nodes.length;
   return [
-    `Showing ${plural(scene.nodes.length, noun(layer))} and ${strongest}${plural(links.of, 'link')}`,
-    opposed ? `, with ${some}${plural(opposed.of, 'disagreement')}.` : '.',
-    ' Larger dots have more links.',
-    unlinked > 0 ? ` Not drawn: ${plural(unlinked, noun(layer))} with no link.` : '',
+    `Showing ${plural(scene.nodes.length, one)} and ${strongest(links)}${plural(links.of, 'link')}`,
+    opposed.of > 0 ? `, with ${strongest(opposed)}${plural(opposed.of, opposedNoun(summary))} in red.` : '.',
+    ` Larger dots have more links${summary.method === 'paper' ? '' : ', and heavier lines more evidence'}.`,
+    hasReversed(scene) ? ' Hollow dots are reversed: they run against the rest of their topic.' : '',
+    inferred > 0 ? ` Faint dots are ${plural(inferred, one)} with no link, whose community is inferred.` : '',
+    unlinked > 0 ? ` Not drawn: ${plural(unlinked, one)} with no link.` : '',
   ].join('');
 }
 
@@ -94,7 +100,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
   const [hovered, setHovered] = useState<{ scene: Scene; node: number } | null>(null);
 
   const scene = useMemo(
-    () => buildScene(graph, look),
+    () => buildScene(shown, look),
     [graph, palette.value, givenNames.value, ...Object.values(look)],
   );
   const { home, ...naming } = useMemo(
@@ -106,7 +112,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
     [scene],
   );
   const [node, link, names] = [selectedNode.value, selectedLink.value, givenNames.value];
-  const focus = useMemo(() => focusOf(scene, node, link, look.isolated), [scene, node, link]);
+  const focus = useMemo(() => focusOf(scene, node, link, look), [scene, node, link]);
   const chosen = focus?.chosen[0] ?? null;
 
   /** Where the user left the camera, unless a node that they have chosen since would be out of sight. */
@@ -146,8 +152,11 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
   const description = describe(shown, scene, look.isolated);
   function figure() {
     const colours = `Colours show ${look.attribute?.name ?? 'communities'}. ${scene.note ?? ''}`.trim();
-    const against = { label: 'Disagreement', colour: palette.value.against, line: true };
-    const keys = look.disagreements ? [...scene.keys, against] : scene.keys;
+    const { against, muted } = palette.value;
+    const keys = [...scene.keys];
+    if (scene.tallies[1].drawn > 0)
+      keys.push({ label: capital(opposedNoun(shown.summary)), colour: against, line: true });
+    if (hasReversed(scene)) keys.push({ label: 'Reversed', colour: muted, hollow: true });
     const marks = [
       ...linkMarks(scene, frame, scene.strokes),
       ...nodeMarks(scene, frame, scene.nodes),
@@ -172,7 +181,7 @@ export function Picture({ shown, look }: { shown: Result; look: Look }) {
           <Tooltip at={screenOf(graph, frame, pointed)} within={size}>
             <strong>{graph.labels[pointed]}</strong>
             <small>
-              {communityName(graph.community[pointed])} · {plural(graph.degree[pointed], 'link')}
+              {standingOf(graph, pointed)} · {plural(graph.degree[pointed], 'link')}
             </small>
           </Tooltip>
         )}

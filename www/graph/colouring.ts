@@ -35,7 +35,7 @@ export function byCommunity(graph: Graph, isolated: number | null): Colouring {
   const colours = Array.from({ length: graph.communities.length + 1 }, (_, own) => communityColour(own));
   const repeats = !isolated && graph.communities.length > palette.value.hues.length;
   return {
-    colourOf: (node) => colours[graph.community[node]],
+    colourOf: (node) => colours[graph.nearest[node]],
     keys: isolated ? [communityKey(graph, isolated)] : communityKeys(graph),
     note: repeats ? 'Colours repeat among the smaller communities.' : undefined,
   };

@@ -1,5 +1,5 @@
 // The graph's nodes and links as marks: for saved figures, highlights, and screens without WebGL.
-import type { Mark } from '../figure/marks.ts';
+import { HOLE, type Mark } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import { type Frame, screenOf } from './camera.ts';
 import type { Scene, Stroke } from './scene.ts';
@@ -7,43 +7,54 @@ import type { Scene, Stroke } from './scene.ts';
 /** Nodes smaller than this have no outline, which would hide their colour. */
 export const OUTLINED_RADIUS = 2;
 
-/** The numbers of `things`, gathered by colour. */
-function byColour<T>(things: T[], colourOf: (thing: T) => string, numbersOf: (thing: T) => number[]) {
-  const groups = new Map<string, number[]>();
+/** `things`, gathered by their keys. */
+function gathered<T>(things: T[], keyOf: (thing: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
   for (const thing of things) {
-    const colour = colourOf(thing);
-    if (!groups.has(colour)) groups.set(colour, []);
-    groups.get(colour)?.push(...numbersOf(thing));
+    const key = keyOf(thing);
+    if (!groups.get(key)?.push(thing)) groups.set(key, [thing]);
   }
-  return [...groups];
+  return [...groups.values()];
 }
 
+/** Nodes at the reversed pole of their topic are hollow. */
 export function nodeMarks(scene: Scene, frame: Frame, nodes: number[]): Mark[] {
-  const stroke = frame.radius >= OUTLINED_RADIUS ? palette.value.paper : undefined;
-  return byColour(nodes.toReversed(), scene.colourOf, (node) => {
-    const { x, y } = screenOf(scene.graph, frame, node);
-    return [x, y, frame.radius * scene.sizeOf(node)];
-  }).map(([fill, points]) => ({ kind: 'dots', points, fill, stroke }));
+  const { paper } = palette.value;
+  const stroke = frame.radius >= OUTLINED_RADIUS ? paper : undefined;
+  const circles = (group: number[], scale: number) =>
+    group.flatMap((node) => {
+      const { x, y } = screenOf(scene.graph, frame, node);
+      return [x, y, scale * frame.radius * scene.sizeOf(node)];
+    });
+  const marks = gathered(nodes.toReversed(), scene.colourOf).map(
+    (group): Mark => ({ kind: 'dots', points: circles(group, 1), fill: scene.colourOf(group[0]), stroke }),
+  );
+  const reversed = nodes.filter((node) => scene.graph.pole[node] < 0);
+  return reversed.length > 0
+    ? [...marks, { kind: 'dots', points: circles(reversed, HOLE), fill: paper }]
+    : marks;
 }
+
+/** What a link's ink does to the frame's width and opacity: a heavy link gains in both, and a light one fades. */
+export const weighted = (ink: number) => ({
+  width: Math.max(1, ink ** 0.6),
+  opacity: Math.min(ink, ink ** 0.4),
+});
 
 export function linkMarks({ graph }: Scene, frame: Frame, strokes: Stroke[]): Mark[] {
-  const groups = byColour(
-    strokes,
-    ({ colour }) => colour,
-    ({ source, target }) => {
+  const groups = gathered(strokes, ({ colour, ink }) => colour + ink);
+  // Links between communities go behind those within one, and lighter links behind heavier.
+  const { between, against } = palette.value;
+  const behind = ([{ colour }]: Stroke[]) => Number(colour === between || colour === against);
+  groups.sort((a, b) => behind(b) - behind(a) || a[0].ink - b[0].ink);
+  return groups.map((group) => ({
+    kind: 'lines',
+    ends: group.flatMap(({ source, target }) => {
       const [from, to] = [screenOf(graph, frame, source), screenOf(graph, frame, target)];
       return [from.x, from.y, to.x, to.y];
-    },
-  );
-  // Links between communities go behind those within one.
-  const { between, against } = palette.value;
-  const behind = (colour: string) => Number(colour === between || colour === against);
-  groups.sort(([a], [b]) => behind(b) - behind(a));
-  return groups.map(([stroke, ends]) => ({
-    kind: 'lines',
-    ends,
-    stroke,
-    width: frame.linkWidth,
-    opacity: frame.linkOpacity,
+    }),
+    stroke: group[0].colour,
+    width: frame.linkWidth * weighted(group[0].ink).width,
+    opacity: Math.min(1, frame.linkOpacity * weighted(group[0].ink).opacity),
   }));
 }

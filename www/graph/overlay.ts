@@ -5,7 +5,7 @@ import type { Graph } from '../state/engine.ts';
 import type { Point } from '../ui/Viewport.tsx';
 import { type Frame, onScreen, screenOf } from './camera.ts';
 import { linkMarks, nodeMarks } from './marks.ts';
-import type { Scene, Stroke } from './scene.ts';
+import { inkOf, isShown, type Look, type Scene, type Stroke } from './scene.ts';
 
 /** A selected node or link, with what touches it. */
 export interface Focus {
@@ -22,42 +22,48 @@ const BADGE_HEIGHT = 45;
 /** Screen area for each name, in square pixels. */
 const ROOM_PER_NAME = 17_000;
 
-export function focusOf(
-  scene: Scene,
-  node: number | null,
-  link: number | null,
-  isolated: number | null,
-): Focus | null {
-  const { links, community } = scene.graph;
-  const stroke = (at: number, colour: string) => ({
-    source: links.source[at],
-    target: links.target[at],
-    colour,
-    link: at,
+export function focusOf(scene: Scene, node: number | null, link: number | null, look: Look): Focus | null {
+  const { links, community, x } = scene.graph;
+  const { ink, against } = palette.value;
+  const stroke = (link: number, colour: string, ink: number) => ({
+    source: links.source[link],
+    target: links.target[link],
+    colour: links.sign[link] < 0 ? against : colour,
+    ink,
+    link,
   });
+  const placed = (node: number) => !Number.isNaN(x[node]);
   if (link !== null) {
     const ends = [links.source[link], links.target[link]];
-    return { chosen: ends, nodes: ends, strokes: [stroke(link, palette.value.ink)] };
+    return ends.every(placed) ? { chosen: ends, nodes: ends, strokes: [stroke(link, ink, 2)] } : null;
   }
-  if (node === null || !community[node]) return null;
-  const focus: Focus = { chosen: [node], nodes: [node], strokes: [] };
-  for (let at = 0; at < links.source.length && focus.strokes.length < MOST_HIGHLIGHTED; at++) {
+  if (node === null || !placed(node)) return null;
+  const across = (link: number) => links.source[link] + links.target[link] - node;
+  // Each kind of link has its own share, so that a hub's opposed links show too.
+  const [own, opposed]: number[][] = [[], []];
+  for (let at = 0; at < links.source.length; at++) {
     if (links.source[at] !== node && links.target[at] !== node) continue;
-    const other = links.source[at] + links.target[at] - node;
-    if (isolated !== null && community[other] !== isolated) continue;
-    focus.nodes.push(other);
-    focus.strokes.push(stroke(at, scene.colourOf(other)));
+    const other = across(at);
+    if (!placed(other) || (look.isolated !== null && community[other] !== look.isolated)) continue;
+    const kind = links.sign[at] > 0 ? own : isShown(scene.graph, look, node, other) ? opposed : null;
+    if (kind && kind.length < MOST_HIGHLIGHTED) kind.push(at);
   }
-  return focus;
+  const all = [...own, ...opposed].sort((a, b) => links.weight[b] - links.weight[a]);
+  const weigh = inkOf(scene.graph, all);
+  return {
+    chosen: [node],
+    nodes: [node, ...all.map(across)],
+    strokes: all.map((at) => stroke(at, scene.colourOf(across(at)), weigh(at))),
+  };
 }
 
 /** The nodes in the order in which they get names: larger communities get more, but less than in proportion. */
 export function namingOrder({ nodes, graph }: Scene): number[] {
-  const named = new Uint32Array(graph.communities.length);
+  const named = new Uint32Array(graph.communities.length + 1);
   const turn = new Float32Array(graph.community.length);
   for (const node of nodes) {
-    const own = graph.community[node] - 1;
-    turn[node] = ++named[own] / graph.communities[own].size ** 0.7;
+    const own = graph.community[node];
+    turn[node] = ++named[own] / (graph.communities[own - 1]?.size ?? 1) ** 0.7;
   }
   return nodes.toSorted((a, b) => turn[a] - turn[b]);
 }
@@ -72,7 +78,7 @@ export function badgesOf({ nodes, graph }: Scene): Badge[] {
   const badges = new Map<number, Badge>();
   for (const node of nodes) {
     const community = graph.community[node];
-    if (community > MOST_BADGES) continue;
+    if (community === 0 || community > MOST_BADGES) continue;
     const badge = badges.get(community) ?? { community, x: 0, y: Infinity, bottom: -Infinity };
     badge.x += graph.x[node] / graph.communities[community - 1].size;
     badge.y = Math.min(badge.y, graph.y[node]);

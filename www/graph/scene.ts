@@ -1,7 +1,8 @@
 // What the graph shows and in which colours, apart from where the camera is.
-import { palette } from '../figure/palette.ts';
-import type { Graph, Links } from '../state/engine.ts';
+import { faint, palette } from '../figure/palette.ts';
+import type { Graph, Result } from '../state/engine.ts';
 import { type Attribute, byAttribute, byCommunity, type Colouring } from './colouring.ts';
+import { isInferred } from './names.ts';
 
 /** More links than this only darken the picture. */
 const MOST_LINKS = 50_000;
@@ -10,8 +11,10 @@ export interface Stroke {
   source: number;
   target: number;
   colour: string;
-  /** Its place among the graph's links. A disagreement has none. */
-  link: number | null;
+  /** Its weight, as a multiple of a typical link's. */
+  ink: number;
+  /** Its place among the graph's links. */
+  link: number;
 }
 
 export interface Scene extends Colouring {
@@ -22,7 +25,7 @@ export interface Scene extends Colouring {
   sizeOf(node: number): number;
   /** The links on show, in the order of drawing, from front to back. */
   strokes: Stroke[];
-  /** How many links and disagreements are drawn, and how many there are. */
+  /** Of the links, and of the opposed links: how many are drawn, and how many the look asks for. */
   tallies: { drawn: number; of: number }[];
 }
 
@@ -31,46 +34,79 @@ export interface Look {
   attribute: Attribute | undefined;
   /** The attribute's one value to pick out. */
   value: string;
-  disagreements: Links | undefined;
+  /** Whether to draw every opposed link, and not only those that hold a topic together. */
+  opposed: boolean;
+  /** Whether to draw the nodes that have no link, but a nearest community. */
+  inferred: boolean;
 }
 
-export function buildScene(graph: Graph, { isolated, attribute, value, disagreements }: Look): Scene {
-  const { community, degree } = graph;
+/** Whether an opposed link between two nodes is drawn. */
+export const isShown = ({ community, pole }: Graph, look: Look, a: number, b: number) =>
+  look.opposed || (community[a] === community[b] && pole[a] * pole[b] < 0);
+
+/** The first links from `from` to `to` that are `wanted` and have both ends placed, and the number wanted. */
+function pick({ links, x }: Graph, [from, to]: number[], wanted: (a: number, b: number) => boolean) {
+  const [picked, { source, target }] = [[] as number[], links];
+  let of = 0;
+  for (let link = from; link < to; link++) {
+    if (!wanted(source[link], target[link])) continue;
+    of++;
+    if (picked.length < MOST_LINKS && !Number.isNaN(x[source[link]] + x[target[link]])) picked.push(link);
+  }
+  return { picked, of };
+}
+
+/** Each link's weight over the mean of theirs, in few enough steps for a figure to draw each step at once. */
+export function inkOf({ links: { weight } }: Graph, links: number[]): (link: number) => number {
+  const mean = links.reduce((sum, link) => sum + weight[link], 0) / links.length;
+  return (link) => 2 ** (Math.round(2 * Math.max(-4, Math.min(2, Math.log2(weight[link] / mean)))) / 2);
+}
+
+export function buildScene({ graph, summary }: Result, look: Look): Scene {
+  const { isolated, attribute, value } = look;
+  const { community, nearest, degree, links } = graph;
   const { between, against } = palette.value;
-  const inside = (node: number) => isolated === null || community[node] === isolated;
-  const nodes = [...community.keys()].filter((node) => community[node] > 0 && inside(node));
+  const inside = (node: number) => isolated === null || nearest[node] === isolated;
+  const both = (a: number, b: number) => inside(a) && inside(b);
+  const kinds = [
+    pick(graph, [0, summary.edges], both),
+    pick(graph, [summary.edges, links.source.length], (a, b) => isShown(graph, look, a, b) && both(a, b)),
+  ];
+  const counts = kinds.map(({ picked }) => picked.length);
+  const drawn = kinds.map(({ picked }, at) =>
+    picked.slice(0, MOST_LINKS - Math.min(counts[1 - at], MOST_LINKS / 2)),
+  );
+  // Both kinds start with their strongest, which a moving graph shows first.
+  const all = drawn.flat();
+  if (counts[0] > 0 && counts[1] > 0) all.sort((a, b) => links.weight[b] - links.weight[a]);
+
+  const touched = new Uint8Array(community.length);
+  for (const link of all) touched[links.source[link]] = touched[links.target[link]] = 1;
+  const nodes = [...community.keys()].filter(
+    (node) => touched[node] || ((look.inferred ? nearest : community)[node] > 0 && inside(node)),
+  );
   nodes.sort((a, b) => degree[b] - degree[a]);
   const colouring = attribute ? byAttribute(attribute, nodes, value) : byCommunity(graph, isolated);
-  const { colourOf } = colouring;
 
-  const strokes: Stroke[] = [];
-  const layers = disagreements ? [graph.links, disagreements] : [graph.links];
-  const tallies = layers.map((links) => {
-    const tally = { drawn: 0, of: 0 };
-    for (let link = 0; link < links.source.length; link++) {
-      const source = links.source[link];
-      const target = links.target[link];
-      if (!inside(source) || !inside(target)) continue;
-      tally.of++;
-      if (tally.drawn >= MOST_LINKS / layers.length || !community[source] || !community[target]) continue;
-      tally.drawn++;
-      const shared = !attribute && community[source] === community[target] ? colourOf(source) : between;
-      strokes.push(
-        links === graph.links
-          ? { source, target, colour: shared, link }
-          : { source, target, colour: against, link: null },
-      );
-    }
-    return tally;
+  const ink = inkOf(graph, all);
+  const strokes = all.map((link) => {
+    const [source, target] = [links.source[link], links.target[link]];
+    const within = !attribute && community[source] > 0 && community[source] === community[target];
+    const colour = links.sign[link] < 0 ? against : within ? colouring.colourOf(source) : between;
+    return { source, target, colour, ink: ink(link), link };
   });
-
+  const faints = new Map<string, string>();
+  const paler = (colour: string) =>
+    faints.get(colour) ?? (faints.set(colour, faint(colour)).get(colour) as string);
   const mostLinked = Math.max(1, degree[nodes[0]]);
   return {
     graph,
     nodes,
     ...colouring,
+    colourOf: (node) =>
+      isInferred(graph, node) ? paler(colouring.colourOf(node)) : colouring.colourOf(node),
     sizeOf: (node) => 0.68 + 0.8 * Math.sqrt(degree[node] / mostLinked),
     strokes,
-    tallies,
+    tallies: kinds.map(({ of }, at) => ({ drawn: drawn[at].length, of })),
   };
 }

@@ -1,25 +1,27 @@
 // The graph's nodes and links in WebGL 2.
-import { DOT_OUTLINE } from '../figure/marks.ts';
+import { DOT_OUTLINE, HOLE } from '../figure/marks.ts';
 import { density } from '../figure/paint.ts';
 import { channels, palette } from '../figure/palette.ts';
-import { OUTLINED_RADIUS } from './marks.ts';
+import { OUTLINED_RADIUS, weighted } from './marks.ts';
 import type { Painter } from './painter.ts';
 import type { Scene } from './scene.ts';
 
-// Both programs take the same vertex: a position, a link's other end, a size or side, and a colour.
+// Both programs take the same vertex: a position, a link's other end, a size or side, a colour, and a style:
+// a node's hole, or a link's width and opacity as multiples of the frame's.
 const VERTEX_START = `#version 300 es
 layout(location=0) in vec2 position; layout(location=1) in vec2 other;
-layout(location=2) in float amount; layout(location=3) in vec3 tint;
+layout(location=2) in float amount; layout(location=3) in vec3 tint; layout(location=4) in vec2 own;
 uniform vec3 camera; uniform vec2 screen; uniform float size;
-out vec3 colour; out float reach;
+out vec3 colour; out float reach; out vec2 style;
 void place(vec2 shift) {
   gl_Position = vec4(((position * camera.z + camera.xy + shift) / screen * 2. - 1.) * vec2(1, -1), 0, 1);
   colour = tint;
+  style = own;
 }`;
 const FRAGMENT_START = `#version 300 es
 precision highp float;
 uniform float size; uniform float strength; uniform vec3 paper;
-in vec3 colour; in float reach; out vec4 pixel;`;
+in vec3 colour; in float reach; in vec2 style; out vec4 pixel;`;
 
 // A node is a point with an outline `strength` wide. A link is a thin box, of opacity `strength`.
 const NODES = [
@@ -27,20 +29,23 @@ const NODES = [
   `void main() {
     float beyond = length(gl_PointCoord - .5) * (2. * reach + 4.) - reach;
     float rim = clamp(beyond + strength / 2. + .5, 0., 1.) * sign(strength);
-    pixel = vec4(mix(colour, paper, rim), 1) * clamp(strength / 2. + .5 - beyond, 0., 1.);
+    float hole = clamp(style.x * reach - (beyond + reach) + .5, 0., 1.) * sign(style.x);
+    pixel = vec4(mix(colour, paper, max(rim, hole)), 1) * clamp(strength / 2. + .5 - beyond, 0., 1.);
   }`,
 ];
 const LINKS = [
   `void main() {
     vec2 along = normalize(other - position) * (abs(amount) > 1.5 ? -1. : 1.);
-    reach = sign(amount) * (size + 1.) / 2.;
+    reach = sign(amount) * (size * own.x + 1.) / 2.;
     place(vec2(-along.y, along.x) * reach);
   }`,
-  `void main() { pixel = vec4(colour, 1) * strength * clamp((size + 1.) / 2. - abs(reach), 0., 1.); }`,
+  `void main() {
+    pixel = vec4(colour, 1) * min(1., strength * style.y) * clamp((size * style.x + 1.) / 2. - abs(reach), 0., 1.);
+  }`,
 ];
 /** The corners of a link's two triangles: the sign gives the side, and 1 or 2 the end. */
 const CORNERS = [1, -1, 2, 2, -1, -2];
-const WORDS = 6;
+const WORDS = 8;
 
 /** Links that a frame can take when the processor stands in for a graphics card. */
 const SOFTWARE_BATCH = 2500;
@@ -61,12 +66,12 @@ function compile(gl: WebGL2RenderingContext, [vertex, fragment]: string[]): WebG
 }
 
 /** The scene's nodes, then six vertices for each link. */
-function verticesOf({ graph: { x, y }, nodes, strokes, colourOf, sizeOf }: Scene): Float32Array {
+function verticesOf({ graph: { x, y, pole }, nodes, strokes, colourOf, sizeOf }: Scene): Float32Array {
   const floats = new Float32Array(WORDS * (nodes.length + CORNERS.length * strokes.length));
   const words = new Uint32Array(floats.buffer);
   const packed = new Map<string, number>();
   let at = 0;
-  function put(node: number, other: number, amount: number, colour: string) {
+  function put(node: number, other: number, amount: number, colour: string, style: number[]) {
     if (!packed.has(colour))
       packed.set(colour, new Uint32Array(Uint8Array.of(...channels(colour), 0).buffer)[0]);
     floats[at++] = x[node];
@@ -75,12 +80,15 @@ function verticesOf({ graph: { x, y }, nodes, strokes, colourOf, sizeOf }: Scene
     floats[at++] = y[other];
     floats[at++] = amount;
     words[at++] = packed.get(colour) as number;
+    floats[at++] = style[0];
+    floats[at++] = style[1];
   }
-  for (const node of nodes) put(node, node, sizeOf(node), colourOf(node));
-  for (const { source, target, colour } of strokes) {
+  for (const node of nodes) put(node, node, sizeOf(node), colourOf(node), [pole[node] < 0 ? HOLE : 0, 0]);
+  for (const { source, target, colour, ink } of strokes) {
+    const style = Object.values(weighted(ink));
     for (const corner of CORNERS) {
-      if (Math.abs(corner) === 1) put(source, target, corner, colour);
-      else put(target, source, corner, colour);
+      if (Math.abs(corner) === 1) put(source, target, corner, colour, style);
+      else put(target, source, corner, colour, style);
     }
   }
   return floats;
@@ -94,10 +102,10 @@ export function webglPainter(canvas: HTMLCanvasElement): Painter | null {
   if (![nodes, links].every((program) => gl.getProgramParameter(program, gl.LINK_STATUS))) return null;
 
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  [2, 2, 1, 3].forEach((count, location) => {
+  [2, 2, 1, 3, 2].forEach((count, location) => {
     gl.enableVertexAttribArray(location);
     const type = location === 3 ? gl.UNSIGNED_BYTE : gl.FLOAT;
-    gl.vertexAttribPointer(location, count, type, true, 4 * WORDS, [0, 8, 16, 20][location]);
+    gl.vertexAttribPointer(location, count, type, true, 4 * WORDS, [0, 8, 16, 20, 24][location]);
   });
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);

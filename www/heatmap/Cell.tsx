@@ -31,7 +31,7 @@ export function Cell({
         format={percent}
       />
       <small>
-        {summary.settings.model === 'bicm' ? 'Otherwise' : 'No rating'}: {percent(cell.unrated)}
+        {summary.cell_model === 'bicm' ? 'Otherwise' : 'No rating'}: {percent(cell.unrated)}
       </small>
       {cell.liked !== null && <small>Rates and likes it: {percent(cell.liked)}</small>}
       {cell.liked_if_rated !== null && levels.length > 1 && (

@@ -16,7 +16,7 @@ export function HeatmapView({ shown }: { shown: Result }) {
   const { settings, communities } = shown.summary;
   const kinds = kindsOf(shown);
   const kind = kinds.find(({ key }) => key === heatmap.value) ?? kinds[0];
-  const residual = kinds.find(isResidual);
+  const residual = shown.summary.question === 'opinion' ? kinds.findLast(isResidual) : kinds.find(isResidual);
   const order = communities > 0 ? heatmapOrder.value : 'activity';
   const whole = order === 'community' && wholeBlocks.value;
   const named = namesUsers.value ?? settings.layer === 'users';
@@ -38,7 +38,7 @@ export function HeatmapView({ shown }: { shown: Result }) {
       lens.value = { ...lens.value, [layer === 'items' ? 'y' : 'x']: place + 0.5 };
     });
 
-  const chance = `chance would give, knowing only ${wordingOf(shown, settings.model).keeps}.`;
+  const chance = `chance would give, knowing only ${wordingOf(shown, shown.summary.cell_model).keeps}.`;
   return (
     <>
       <div class="toolbar">

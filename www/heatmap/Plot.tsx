@@ -19,12 +19,17 @@ import { fetchTile, type Subject, type Tile } from './tile.ts';
 import { lens, otherNode } from './view.ts';
 import { carry, middleOf, panned, plotOf, WHOLE, wholePlaces, windowOf, zoomed } from './window.ts';
 
-function describe({ summary }: Result, { kind, places, values, colouring: { range } }: Tile): string {
+function describe(
+  { summary, graph }: Result,
+  { kind, places, names, values, colouring: { range } }: Tile,
+): string {
   const part = (count: number, of: number, one: string) =>
     `${count < of ? `${whole(count)} of ` : ''}${plural(of, one)}`;
   const merged = values.length < places.width * places.height;
   const floor = range?.log ? ` The darkest colour means ${percent(range.low)} or less.` : '';
-  return `${kind.about}${floor} Showing ${part(places.height, summary.items, 'item')} and ${part(places.width, summary.users, 'user')}${merged ? ', averaged over blocks of cells' : ''}.`;
+  const reversed =
+    names[summary.settings.layer].all && graph.pole.includes(-1) ? ' (−) marks one that is reversed.' : '';
+  return `${kind.about}${floor} Showing ${part(places.height, summary.items, 'item')} and ${part(places.width, summary.users, 'user')}${merged ? ', averaged over blocks of cells' : ''}.${reversed}`;
 }
 
 /** Marks these nodes and no others. That of the graph's layer is selected there too. */

@@ -20,7 +20,7 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
   const liking = `Liking is a rating of ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(positive)}.`;
   const graded = levels.length > 1;
   // The taste model is given who rated what.
-  const blanks = summary.settings.model !== 'taste';
+  const blanks = summary.cell_model !== 'taste';
   const kind = (type: Exclude<Quantity['type'], 'level'>, title: string, about: string): Kind => ({
     key: type,
     quantity: { type },

@@ -1,7 +1,15 @@
 // The blocks and names of one window, from the engine.
 import { type Box, newCanvas, type Size, textWidth } from '../figure/marks.ts';
 import { channels } from '../figure/palette.ts';
-import { engine, type HeatmapAxes, type HeatmapOrder, type Layer, type Result } from '../state/engine.ts';
+import { poled } from '../graph/names.ts';
+import {
+  engine,
+  type HeatmapAxes,
+  type HeatmapOrder,
+  type Layer,
+  type Named,
+  type Result,
+} from '../state/engine.ts';
 import { blocksAlong, edgesOf, residualSide, type Stretch } from './blocks.ts';
 import {
   type Colouring,
@@ -52,7 +60,12 @@ export interface Tile extends Subject {
 /** Pixels from one name to the next, at least. */
 const NAME_SPACING = { items: 13, users: 18 };
 
-async function namesAlong(axes: Axes, layer: Layer, { from, count, pixels }: Stretch) {
+async function namesAlong(
+  { summary, graph }: Result,
+  axes: Axes,
+  layer: Layer,
+  { from, count, pixels }: Stretch,
+) {
   const crowding = (NAME_SPACING[layer] * Math.max(0, count - 2)) / pixels;
   // A power of two, so that the same names stay while the view moves.
   const step = crowding <= 1 ? 1 : 2 ** Math.ceil(Math.log2(1.4 * crowding));
@@ -62,7 +75,8 @@ async function namesAlong(axes: Axes, layer: Layer, { from, count, pixels }: Str
     layer,
     places.map((place) => axes[layer].nodes[place]),
   );
-  return { all: step === 1, list: places.map((place, at) => ({ place, label: named[at].label })) };
+  const labelOf = ({ node, label }: Named) => (layer === summary.settings.layer ? poled(graph, node) : label);
+  return { all: step === 1, list: places.map((place, at) => ({ place, label: labelOf(named[at]) })) };
 }
 
 function pixelsOf(
@@ -109,8 +123,8 @@ export async function fetchTile(shown: Result, subject: Subject, places: Box, pl
   };
   const [values, items, users] = await Promise.all([
     engine.heatmapTile({ quantity, order: axes.order, ...edges }),
-    namesAlong(axes, 'items', stretches.items),
-    namesAlong(axes, 'users', stretches.users),
+    namesAlong(shown, axes, 'items', stretches.items),
+    namesAlong(shown, axes, 'users', stretches.users),
   ]);
   const colouring = showsLevels(kind)
     ? levelColouring(shown, kind)

@@ -1,35 +1,46 @@
 // The settings of the analysis. Each change runs it again, and the engine reuses what it can.
-import type { Result, Settings } from '../state/engine.ts';
-import { adjust, shownJob } from '../state/run.ts';
-import { NumberField, optionsOf, Radios, Select, Toggles } from '../ui/controls.tsx';
+import type { Result, Settings, Summary } from '../state/engine.ts';
+import { shownJob } from '../state/run.ts';
+import { optionsOf, Radios } from '../ui/controls.tsx';
 import { Alpha } from './Alpha.tsx';
-import { CORRECTIONS, METHODS, RULES, wordingOf } from './names.ts';
+import { alter, modelPatch, set } from './alter.ts';
+import { More } from './More.tsx';
+import { METHODS } from './names.ts';
+import { Signs } from './Signs.tsx';
 import { Slider } from './Slider.tsx';
 
 const RESOLUTIONS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10];
+
+/** The patch that asks a question under a method. With no question, the method's own default stands. */
+function asking(method: Summary['method'], question: Summary['question'] | null) {
+  const [opinion, paper] = [question === 'opinion', method === 'paper'];
+  return {
+    method: paper ? method : null,
+    ...modelPatch(paper && question ? (opinion ? 'taste' : 'biscm') : null),
+    ...(!paper && { link: question && (opinion ? 'correlated' : 'liked') }),
+    ...((paper || !opinion) && { group: null }),
+  };
+}
+
+/** The question that the settings ask, unless they leave it to the data. */
+function questionOf({ link, model }: Settings, method: Summary['method']): Summary['question'] | null {
+  if (method === 'calibrated' && link) return link === 'correlated' ? 'opinion' : 'audience';
+  return model && (model === 'taste' ? 'opinion' : 'audience');
+}
 
 export function Controls({ shown }: { shown: Result }) {
   const { summary, graph } = shown;
   const asked = shownJob.value?.settings ?? {};
   // What was asked for shows at once, even while it runs or if it was refused.
-  const settings = { ...summary.settings, ...asked };
-  const set = (name: keyof Settings) => (value: unknown) => adjust({ [name]: value });
+  const unset = { method: null, model: null, link: null, group: null };
+  const settings = { ...summary.settings, ...unset, ...asked } as Settings;
+  const method = settings.method ?? (summary.settings.method ? 'calibrated' : summary.method);
+  const chosen = questionOf(settings, method);
+  const correlated = summary.link === 'correlated';
 
-  const signs = (sign: 'positive' | 'negative', label: string) => {
-    const other = sign === 'positive' ? 'negative' : 'positive';
-    const choose = (levels: string[]) =>
-      adjust({ [sign]: levels, [other]: asked[other]?.filter((level) => !levels.includes(level)) ?? null });
-    return (
-      summary.levels.length > 1 && (
-        <Toggles
-          label={label}
-          options={summary.levels}
-          chosen={asked[sign] ?? summary[sign]}
-          onChange={choose}
-        />
-      )
-    );
-  };
+  // A correlation goes by the scale's order, and by its signs only if it has no order.
+  const signs = summary.levels.length > 1 ? (['positive', 'negative'] as const) : [];
+  const outside = correlated ? (summary.ordered ? 0 : 2) : 1;
 
   return (
     <>
@@ -45,18 +56,32 @@ export function Controls({ shown }: { shown: Result }) {
       <Radios
         cards
         label="What should a link mean?"
-        value={settings.model}
+        value={chosen ?? summary.question}
         options={[
           [
-            'biscm',
+            'audience',
             settings.layer === 'items' ? 'Shared audience' : 'Shared choices',
             'Who rated what counts too.',
           ],
-          ['taste', 'Shared opinion', 'Only how they rated counts.'],
+          ['opinion', 'Shared opinion', 'Only how they rated counts.'],
         ]}
-        onChange={set('model')}
+        onChange={(question) => alter(asking(method, question))}
       />
-      {signs('positive', 'Ratings that count as positive')}
+      {signs.slice(0, outside).map((sign) => (
+        <Signs key={sign} shown={shown} sign={sign} />
+      ))}
+      {((correlated && summary.ordered) || summary.group === 'topics') && (
+        <Radios
+          cards
+          label="Group them into"
+          value={settings.group ?? summary.group}
+          options={[
+            ['camps', 'Camps', 'Opposites lie apart.'],
+            ['topics', 'Topics', 'Opposites go together, reversed.'],
+          ]}
+          onChange={set('group')}
+        />
+      )}
       <Alpha value={settings.alpha} curve={graph.curve} onChange={set('alpha')} />
       <Slider
         label="Community resolution"
@@ -65,54 +90,13 @@ export function Controls({ shown }: { shown: Result }) {
         ends={['Fewer, larger', 'More, smaller']}
         onChange={set('resolution')}
       />
-      <details>
-        <summary>More settings</summary>
-        <div class="stack">
-          {signs('negative', 'Ratings that count as negative')}
-          <Select
-            label="Two ratings match when"
-            value={asked.link ?? summary.link}
-            options={optionsOf(RULES)}
-            onChange={set('link')}
-          />
-          <Select
-            label="Null model"
-            value={settings.model}
-            options={shown.models.map(({ kind, title }) => [kind, title])}
-            onChange={set('model')}
-          />
-          <small>Chance keeps {wordingOf(shown, settings.model).keeps}.</small>
-          <Select
-            label="Correction for many tests"
-            value={settings.correction}
-            options={optionsOf(CORRECTIONS)}
-            onChange={set('correction')}
-          />
-          <NumberField label="Exact alpha" value={settings.alpha} min={0} max={0.5} onChange={set('alpha')} />
-          <NumberField
-            label={`Keep ${settings.layer} with at least this many ratings`}
-            value={settings.min_ratings}
-            min={1}
-            max={1e9}
-            step={1}
-            onChange={set('min_ratings')}
-          />
-          <Select
-            label="Community method"
-            value={settings.communities}
-            options={optionsOf(METHODS)}
-            onChange={set('communities')}
-          />
-          <NumberField
-            label="Random seed"
-            value={settings.seed}
-            min={0}
-            max={2 ** 32 - 1}
-            step={1}
-            onChange={set('seed')}
-          />
-        </div>
-      </details>
+      <Radios
+        label="Method"
+        value={method}
+        options={optionsOf(METHODS)}
+        onChange={(next) => alter({ link: null, min_shared: null, ...asking(next, chosen) })}
+      />
+      <More shown={shown} settings={settings} folded={signs.slice(outside)} />
     </>
   );
 }

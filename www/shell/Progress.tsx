@@ -8,6 +8,8 @@ const STAGES: Record<Step['stage'], string> = {
   screen: 'Comparing every pair',
   test: 'Testing the likely pairs',
   communities: 'Finding communities',
+  profile: 'Describing the communities',
+  resample: 'Resampling',
   layout: 'Arranging the graph',
   check: 'Checking the models',
   predict: 'Predicting',

@@ -1,6 +1,6 @@
 // What a run found, in numbers, and what the core advises.
 
-import { CORRECTIONS, RULES, wordingOf } from '../settings/names.ts';
+import { CORRECTIONS, METHODS, RULES, wordingOf } from '../settings/names.ts';
 import type { Result } from '../state/engine.ts';
 import { forgetSetAside, setAside } from '../state/names.ts';
 import { adjust, linkCount, saved } from '../state/run.ts';
@@ -44,7 +44,7 @@ export function SetAside() {
 
 export function RunFacts({ shown }: { shown: Result }) {
   const { summary } = shown;
-  const { model, alpha, correction } = summary.settings;
+  const { alpha, correction } = summary.settings;
   const facts: [string, string][] = [
     ['Users', whole(summary.users)],
     ['Items', whole(summary.items)],
@@ -55,7 +55,8 @@ export function RunFacts({ shown }: { shown: Result }) {
   ];
   // A saved page has no controls to show these.
   const settings: [string, string][] = [
-    ['Null model', wordingOf(shown, model).title],
+    ['Method', METHODS[summary.method]],
+    ['Null model', wordingOf(shown, summary.model).title],
     ['A match', RULES[summary.link]],
     ['Positive', summary.positive.join(', ') || 'none'],
     ['Negative', summary.negative.join(', ') || 'none'],

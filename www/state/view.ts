@@ -97,7 +97,7 @@ export function selectNode(node: number | null): void {
   batch(() => {
     nodeId.value = node === null ? null : (result.value?.graph.ids[node] ?? null);
     selectedLink.value = null;
-    if (node !== null && result.value?.graph.community[node] !== isolated.value) isolated.value = null;
+    if (node !== null && result.value?.graph.nearest[node] !== isolated.value) isolated.value = null;
   });
 }
 

@@ -1,62 +1,68 @@
-import type { ComponentChildren } from 'preact';
 import { exported } from '../export/exported.ts';
-import { communityColour } from '../figure/palette.ts';
+import { isCorrelated, opposedNoun, strengthOf } from '../graph/links.ts';
+import { NodeButton } from '../graph/NodeButton.tsx';
+import { standingOf } from '../graph/names.ts';
 import { showInGraph } from '../graph/view.ts';
 import { isFlag, isNumber, isText, oneOf, orNull, shape } from '../state/checks.ts';
 import { engine, type Graph, type LinkQuery, type NodeQuery, type Result } from '../state/engine.ts';
 import { kept } from '../state/kept.ts';
 import { type Query, useQuery } from '../state/query.ts';
 import { sameLayer } from '../state/stamps.ts';
-import { communityName, selectedLink, selectNode } from '../state/view.ts';
-import { NumberField, Radios, Refusal, Swatch, setter } from '../ui/controls.tsx';
+import { selectedLink, selectNode } from '../state/view.ts';
+import { NumberField, Radios, Refusal, setter } from '../ui/controls.tsx';
 import { SaveButton } from '../ui/files.tsx';
-import { capital, figure, fromLog, noun, plural, whole } from '../ui/format.ts';
+import { capital, figure, fromLog, noun, plural, signed, whole } from '../ui/format.ts';
 import { type Column, LongTable, type Sort } from './LongTable.tsx';
 
 type LinkKey = LinkQuery['by'];
 type NodeKey = NodeQuery['by'];
 
 const isSort = shape({ name: isText, descending: isFlag });
-const listing = kept('table', 'links', oneOf('links', 'nodes'));
+const listing = kept('table', 'links', oneOf('links', 'opposed', 'nodes'));
 const filter = kept('table_text', '', isText, { within: sameLayer, identifies: 'node' });
 const mostQ = kept('table_q', null, orNull(isNumber));
 const leastRatio = kept('table_ratio', null, orNull(isNumber));
 const linkSort = kept('link_sort', { name: 'p', descending: false }, isSort);
 const nodeSort = kept('node_sort', { name: 'Links', descending: true }, isSort);
 
-/** A button that selects something and shows it in the graph. */
-const ToGraph = ({ select, children }: { select(): void; children: ComponentChildren }) => (
-  <button type="button" class="plain" onClick={() => showInGraph(select)}>
-    {children}
-  </button>
-);
-
 const name = (graph: Graph, node: number) => (
-  <ToGraph select={() => selectNode(node)}>
-    <Swatch colour={communityColour(graph.community[node])} /> {graph.labels[node]}
-  </ToGraph>
+  <NodeButton graph={graph} node={node} onClick={() => showInGraph(() => selectNode(node))} />
 );
 
-function linkColumns(graph: Graph): Column<LinkKey>[] {
-  const { source, target, observed, expected, log10_p, log10_q } = graph.links;
-  const numbers = { numeric: true, falling: true };
-  const ratio = (link: number) => (
-    <ToGraph
-      select={() => {
-        selectedLink.value = link;
-      }}
-    >
-      {figure(observed[link] / expected[link])}×
-    </ToGraph>
+function linkColumns(shown: Result): Column<LinkKey>[] {
+  const { graph, summary } = shown;
+  const { source, target, observed, expected, shared, z, log10_p, log10_q } = graph.links;
+  const minor = (name: string, by: LinkKey, cell: (link: number) => string): Column<LinkKey> => ({
+    name,
+    by,
+    numeric: true,
+    minor: true,
+    falling: by !== 'p',
+    cell,
+  });
+  const evidence = (link: number) => (
+    <button type="button" class="plain" onClick={() => showInGraph(() => setter(selectedLink)(link))}>
+      {strengthOf(shown, link)}
+    </button>
   );
+  const strength = { numeric: true, falling: true, cell: evidence };
+  const sizes: Column<LinkKey>[] = isCorrelated(summary)
+    ? [
+        minor('Shared', 'shared', (link) => whole(shared[link])),
+        minor('z', 'z', (link) => figure(z[link])),
+        { name: 'Correlation', by: 'observed', ...strength },
+      ]
+    : [
+        minor('Observed', 'observed', (link) => whole(observed[link])),
+        minor('Expected', 'expected', (link) => figure(expected[link])),
+        { name: 'Ratio', by: 'ratio', ...strength },
+      ];
   return [
     { name: 'Between', by: 'source', cell: (link) => name(graph, source[link]) },
     { name: 'And', by: 'target', cell: (link) => name(graph, target[link]) },
-    { name: 'Observed', by: 'observed', ...numbers, minor: true, cell: (link) => whole(observed[link]) },
-    { name: 'Expected', by: 'expected', ...numbers, minor: true, cell: (link) => figure(expected[link]) },
-    { name: 'Ratio', by: 'ratio', ...numbers, cell: ratio },
-    { name: 'p', by: 'p', numeric: true, minor: true, cell: (link) => fromLog(log10_p[link]) },
-    { name: 'q', by: 'p', numeric: true, minor: true, cell: (link) => fromLog(log10_q[link]) },
+    ...sizes,
+    minor('p', 'p', (link) => fromLog(log10_p[link])),
+    minor('q', 'p', (link) => fromLog(log10_q[link])),
   ];
 }
 
@@ -65,7 +71,15 @@ const nodeColumns = (graph: Graph): Column<NodeKey>[] => [
   {
     name: 'Community',
     by: 'community',
-    cell: (node) => (graph.community[node] ? communityName(graph.community[node]) : 'None'),
+    cell: (node) => standingOf(graph, node),
+  },
+  {
+    name: 'Fit',
+    by: 'fit',
+    numeric: true,
+    falling: true,
+    minor: true,
+    cell: (node) => (Number.isNaN(graph.fit[node]) ? '' : signed(graph.fit[node], 2)),
   },
   { name: 'Links', by: 'degree', numeric: true, falling: true, cell: (node) => whole(graph.degree[node]) },
   {
@@ -95,23 +109,26 @@ function Tally(props: { query: Query<Uint32Array>; of: number; one: string; save
 }
 
 const orderOf = <Key,>(columns: Column<Key>[], { name, descending }: Sort) => ({
-  by: (columns.find((column) => column.name === name) ?? columns[0]).by,
+  by: (columns.find((column) => column.name === name) ?? columns[columns.length - 1]).by,
   descending,
 });
 
 const NONE = new Uint32Array();
 
-export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
+export function TablesView({ shown }: { shown: Result }) {
+  const { graph, summary } = shown;
   const { layer } = summary.settings;
-  const ofLinks = listing.value === 'links';
-  const [text, max_q, min_ratio] = [filter.value, mostQ.value, leastRatio.value];
-  const columns = { links: linkColumns(graph), nodes: nodeColumns(graph) };
+  const listed = listing.value === 'opposed' && !summary.opposed ? 'links' : listing.value;
+  const [ofLinks, opposed] = [listed !== 'nodes', listed === 'opposed'];
+  const byRatio = listed === 'links' && !isCorrelated(summary);
+  const [text, max_q, min_ratio] = [filter.value, mostQ.value, byRatio ? leastRatio.value : null];
+  const columns = { links: linkColumns(shown), nodes: nodeColumns(graph) };
   const links = useQuery(
     () =>
       ofLinks
-        ? engine.linkOrder({ ...orderOf(columns.links, linkSort.value), max_q, min_ratio, text })
+        ? engine.linkOrder({ ...orderOf(columns.links, linkSort.value), opposed, max_q, min_ratio, text })
         : null,
-    [ofLinks, linkSort.value, max_q, min_ratio, text],
+    [listed, linkSort.value, max_q, min_ratio, text],
   );
   const nodes = useQuery(
     () => (ofLinks ? null : engine.nodeOrder({ ...orderOf(columns.nodes, nodeSort.value), text })),
@@ -123,9 +140,10 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
         <Radios
           quiet
           label="Table"
-          value={listing.value}
+          value={listed}
           options={[
             ['links', 'Links'],
+            ...(summary.opposed ? [['opposed', `${capital(opposedNoun(summary))}s`] as const] : []),
             ['nodes', capital(layer)],
           ]}
           onChange={setter(listing)}
@@ -144,7 +162,7 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
             onChange={setter(mostQ)}
           />
         )}
-        {ofLinks && (
+        {byRatio && (
           <NumberField
             label="Ratio at least"
             value={min_ratio}
@@ -164,7 +182,12 @@ export function TablesView({ shown: { graph, summary } }: { shown: Result }) {
             sort={linkSort.value}
             onSort={setter(linkSort)}
           />
-          <Tally query={links} of={summary.edges} one="link" save={() => exported('edges')} />
+          <Tally
+            query={links}
+            of={opposed ? (summary.opposed ?? 0) : summary.edges}
+            one={opposed ? opposedNoun(summary) : 'link'}
+            save={() => exported(opposed ? 'opposed' : 'edges')}
+          />
         </>
       ) : (
         <>

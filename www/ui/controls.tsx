@@ -224,6 +224,6 @@ export const RowGroup = ({ columns, children }: { columns: number; children: Com
   </tr>
 );
 
-export const Swatch = ({ colour }: { colour: string }) => (
-  <span class="swatch" style={{ background: colour }} />
+export const Swatch = ({ colour, hollow }: { colour: string; hollow?: boolean }) => (
+  <span class="swatch" style={hollow ? { border: `2.5px solid ${colour}` } : { background: colour }} />
 );

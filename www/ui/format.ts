@@ -35,6 +35,9 @@ export function signed(value: number, decimals?: number): string {
   return Number(digits) === 0 ? digits : `${value < 0 ? '−' : '+'}${digits}`;
 }
 
+/** A share as a whole percentage. */
+export const share = (value: number) => `${Math.round(100 * value)}%`;
+
 /** A probability as a percentage, which reads 0% or 100% only when it is. */
 export function percent(chance: number): string {
   if (chance > 0 && chance < 1e-5) return '<0.001%';
