@@ -1,7 +1,7 @@
 // The npm package in a bundled page. Bundlers know these two forms of `new URL`, and copy the files along.
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { Engine } from './engine.ts';
-import { fetchBytes, webEngine } from './web.ts';
+import { Engine } from './engine.ts';
+import { fetchBytes, webOptions } from './web.ts';
 
 export * from './engine.ts';
 
@@ -14,4 +14,4 @@ const newWorker = () => new Worker(new URL('./worker.js', import.meta.url), { ty
 
 /** Starts an engine on `threads` workers: by default one for each core, up to 8. `close()` ends them. */
 export const createEngine = ({ threads }: { threads?: number } = {}): Engine =>
-  webEngine(newWorker, modules, threads);
+  new Engine(webOptions(newWorker, modules, threads));

@@ -1,7 +1,9 @@
-// Runs calls one at a time on a crew of workers, and keeps their session in step with the last result.
+// Runs calls one at a time on a worker pool, and keeps its session in step with the last result.
 import type { Session } from '../pkg/biscm.js';
-import { Crew, failure, type Listener, type Spawn } from './crew.ts';
-import type { Method } from './serve.ts';
+import { failure } from './errors.ts';
+import type { Method } from './lead.ts';
+import type { Listener } from './scheduler.ts';
+import { type Spawn, WorkerPool } from './worker-pool.ts';
 
 export interface EngineOptions {
   /** The bytes of biscm_bg.wasm. After a failure it is called again. */
@@ -24,7 +26,7 @@ interface Run {
 
 /** How long superseded work may take to stop by itself, in milliseconds, when its caches are of no more use. */
 const GRACE = 300;
-/** How long a rehearsal waits, so that it delays no file that is ready as the page opens. */
+/** How long the warm-up waits, so that it delays no file that is ready as the page opens. */
 const QUIET = 350;
 
 const aborted = () => new DOMException('The work was cancelled or superseded.', 'AbortError');
@@ -33,25 +35,25 @@ export class Queue {
   private readonly options: EngineOptions;
   private module: Promise<WebAssembly.Module> | null = null;
   private readers: WebAssembly.Module | null = null;
-  private crew: Crew;
+  private pool: WorkerPool;
   private closed = false;
   private tail: Promise<unknown> = Promise.resolve();
   /** How to abort each call that has been neither answered nor aborted. */
   private readonly pending = new Set<() => void>();
-  /** The call that the crew is at, even if it has been aborted. */
+  /** The call that the pool is at, even if it has been aborted. */
   private working: (() => void) | null = null;
   private abortRun = () => {};
-  private rehearsal = () => {};
-  /** The run whose result was last given out, and the one that the crew's session holds. */
+  private abortWarmUp = () => {};
+  /** The run whose result was last given out, and the one that the pool's session holds. */
   private last: Run | null = null;
   private held: Run | null = null;
 
   constructor(options: EngineOptions) {
     this.options = options;
-    this.crew = this.hire();
+    this.pool = this.spawnPool();
   }
 
-  private hire(): Crew {
+  private spawnPool(): WorkerPool {
     const { wasm, spawn, threads } = this.options;
     this.module ??= (async () => WebAssembly.compile(await wasm()))().catch((error) => {
       this.module = null;
@@ -62,12 +64,14 @@ export class Queue {
       this.readers ??= await WebAssembly.compile(await this.options.readers());
       return this.readers;
     };
-    return new Crew(this.module, readers, spawn, threads);
+    return new WorkerPool(this.module, readers, spawn, threads);
   }
 
-  private enqueue<T>(work: (crew: Crew, wanted: () => boolean) => Promise<T>): [Promise<T>, () => void] {
-    if (this.working === this.rehearsal) this.crew.interrupt();
-    this.rehearsal();
+  private enqueue<T>(
+    work: (pool: WorkerPool, wanted: () => boolean) => Promise<T>,
+  ): [Promise<T>, () => void] {
+    if (this.working === this.abortWarmUp) this.pool.interrupt();
+    this.abortWarmUp();
     let abort = () => {};
     const answer = new Promise<T>((resolve, reject) => {
       if (this.closed) return reject(failure('The engine is closed.'));
@@ -78,8 +82,8 @@ export class Queue {
         if (!wanted()) return;
         this.working = abort;
         try {
-          if (this.crew.ended) this.crew = this.hire();
-          resolve(await work(this.crew, wanted));
+          if (this.pool.ended) this.pool = this.spawnPool();
+          resolve(await work(this.pool, wanted));
         } catch (error) {
           reject(error);
         }
@@ -90,46 +94,52 @@ export class Queue {
     return [answer, abort];
   }
 
-  /** Keeps the workers in practice until there is something else to do. */
-  rehearse(): void {
-    const timer = setTimeout(() => {
-      const [done, abort] = this.enqueue((crew) => crew.rehearse());
-      this.rehearsal = abort;
-      done.catch(() => {});
-    }, QUIET);
-    this.rehearsal = () => clearTimeout(timer);
+  /** Resolves with the links that each made-up analysis found, or with none if other work came first. */
+  warmUp(): Promise<number[]> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        this.abortWarmUp = () => {};
+        const [done, abort] = this.enqueue((pool) => pool.warmUp());
+        this.abortWarmUp = abort;
+        done.then(resolve, () => resolve([]));
+      }, QUIET);
+      this.abortWarmUp = () => {
+        clearTimeout(timer);
+        resolve([]);
+      };
+    });
   }
 
   /** A call that needs no result. */
   call<M extends Method>(method: M, ...values: Values<M>): Answer<M> {
-    return this.enqueue((crew) => crew.call(method, values))[0] as Answer<M>;
+    return this.enqueue((pool) => pool.call(method, values))[0] as Answer<M>;
   }
 
   /** A call about the last result. If the workers have lost that, they first compute it again. */
   ask<M extends Method>(method: M, values: Values<M>, listener?: Listener): Answer<M> {
     const about = this.last;
-    return this.enqueue(async (crew) => {
+    return this.enqueue(async (pool) => {
       if (about && about !== this.last) throw aborted();
       if (this.last && this.held !== this.last) {
-        await crew.call(this.last.method, this.last.values);
+        await pool.call(this.last.method, this.last.values);
         this.held = this.last;
       }
-      return crew.call(method, values, listener);
+      return pool.call(method, values, listener);
     })[0] as Answer<M>;
   }
 
   /** A call that gives a new result. It supersedes any other that is under way. */
   run<M extends Run['method']>(method: M, values: Values<M>, listener?: Listener): Answer<M> {
     const run = { method, values };
-    const { working, crew } = this;
+    const { working, pool } = this;
     if (working === this.abortRun) {
-      crew.interrupt();
+      pool.interrupt();
       const sameFile = this.last?.values[0] === values[0];
-      if (!sameFile) setTimeout(() => this.working === working && crew.end(aborted()), GRACE);
+      if (!sameFile) setTimeout(() => this.working === working && pool.end(aborted()), GRACE);
     }
     this.abortRun();
-    const [answer, abort] = this.enqueue(async (crew, wanted) => {
-      const result = await crew.call(method, values, (event) => wanted() && listener?.(event));
+    const [answer, abort] = this.enqueue(async (pool, wanted) => {
+      const result = await pool.call(method, values, (event) => wanted() && listener?.(event));
       this.held = run;
       if (wanted()) this.last = run;
       return result;
@@ -139,20 +149,20 @@ export class Queue {
   }
 
   memory(): Promise<number> {
-    return this.enqueue((crew) => crew.memory())[0];
+    return this.enqueue((pool) => pool.memory())[0];
   }
 
   /** Aborts every call. Workers that are busy are replaced. */
   cancel(): void {
     for (const abort of this.pending) abort();
     if (!this.working) return;
-    this.crew.end(aborted());
-    if (!this.closed) this.crew = this.hire();
+    this.pool.end(aborted());
+    if (!this.closed) this.pool = this.spawnPool();
   }
 
   close(): void {
     this.closed = true;
     this.cancel();
-    this.crew.end(aborted());
+    this.pool.end(aborted());
   }
 }

@@ -1,5 +1,5 @@
-// The engine on a browser's workers. The page and the npm package differ in how they find their files.
-import { Engine, type EngineOptions } from './engine.ts';
+// An engine's workers in a browser. The page and the npm package differ in how they find their files.
+import type { EngineOptions } from './queue.ts';
 import { threadCount } from './threads.ts';
 
 export async function fetchBytes(url: URL | string): Promise<ArrayBuffer> {
@@ -8,12 +8,12 @@ export async function fetchBytes(url: URL | string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-export function webEngine(
+export function webOptions(
   newWorker: () => Worker,
   modules: Pick<EngineOptions, 'wasm' | 'readers'>,
   threads?: number,
-): Engine {
-  return new Engine({
+): EngineOptions {
+  return {
     ...modules,
     threads: threadCount(navigator.hardwareConcurrency, threads),
     spawn(onError) {
@@ -24,5 +24,5 @@ export function webEngine(
       });
       return { port: worker, terminate: () => worker.terminate() };
     },
-  });
+  };
 }

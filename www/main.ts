@@ -1,4 +1,5 @@
-import { fetchBytes, webEngine } from '../js/web.ts';
+import { PageEngine } from '../js/page-engine.ts';
+import { fetchBytes, webOptions } from '../js/web.ts';
 import InlineWorker from '../js/worker.ts?worker&inline';
 import readersUrl from '../pkg/biscm_readers.wasm?url';
 import { keepHistory, narrowPolicy } from './share/history.ts';
@@ -11,11 +12,13 @@ import { mount } from './shell/App.tsx';
 const newWorker = () => new InlineWorker();
 
 function start(): void {
-  const engine = webEngine(newWorker, {
-    wasm: async () => (await program()).wasm,
-    readers: () => fetchBytes(readersUrl),
-  });
-  engine.rehearse();
+  const engine = new PageEngine(
+    webOptions(newWorker, {
+      wasm: async () => (await program()).wasm,
+      readers: () => fetchBytes(readersUrl),
+    }),
+  );
+  engine.warmUp();
   mount(engine);
 }
 

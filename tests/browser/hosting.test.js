@@ -8,6 +8,7 @@ import { files, listen } from '../../scripts/server.js';
 import { snippet } from '../node/docs.js';
 import { scratch } from '../node/scratch.js';
 import { planted } from './data.js';
+import { exported } from './exports.js';
 import { choose, dist, download, file, linkCount, open, settle, show } from './harness.js';
 
 /** A copy of the site under a sub-path of its own server, which records what it is asked for. */
@@ -125,6 +126,16 @@ test('a host opens with its own data, by the examples.json in the manual', async
   await settle(page, 'error');
   await page.getByRole('alert').getByText('examples.json has a mistake').waitFor();
   await analyse(page);
+});
+
+test('an examples.json of format 1 opens its examples as the paper’s method', async (t) => {
+  const site = await host(t);
+  cpSync(new URL('../formats/examples-1.json', import.meta.url), join(site.folder, 'examples.json'));
+  const page = await open(t, { url: site.url });
+  await page.getByRole('button', { name: 'US Senate' }).click();
+  await settle(page);
+  const { method, settings } = JSON.parse(await exported(page, 'summary.json'));
+  assert.deepEqual([method, settings.layer], ['paper', 'users']);
 });
 
 test('an analysis, its views and a saved page send no request anywhere', async (t) => {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { listen } from '../../scripts/server.js';
 import { planted } from './data.js';
+import { exported } from './exports.js';
 import { assertAccessible, choose, file, linkCount, open, screenshot, settle, show } from './harness.js';
 
 const fragment = (fields) => `#${new URLSearchParams({ ...fields, v: fields.v ?? 2 })}`;
@@ -54,6 +55,7 @@ test('a stored link of format 1 opens whole', async (t) => {
   const page = await open(t, { url: stored });
   await settle(page);
   await page.getByRole('heading', { name: 'Get angry easily' }).waitFor();
+  assert.equal(await linkCount(page), 34);
   const again = new URL(await linkOf(page)).hash;
   const part = (hash, name) => JSON.parse(new URLSearchParams(hash.slice(1)).get(name));
   const { format, import: _, ...settings } = part(stored, 'settings');
@@ -65,6 +67,19 @@ test('a stored link of format 1 opens whole', async (t) => {
     part(again, 'view').named_members.map(({ name }) => name),
     ['A name of mine'],
   );
+});
+
+test('a link of format 1 opens as the paper’s method, with or without settings', async (t) => {
+  const settingsOf = async (fields) => {
+    const page = await open(t, { url: fragment({ example: 'senate', ...fields }) });
+    await settle(page);
+    const { method, settings } = JSON.parse(await exported(page, 'summary.json'));
+    return [method, settings.layer, settings.opposed];
+  };
+  assert.deepEqual(await settingsOf({ v: 1 }), ['paper', 'users', false]);
+  const opposing = { v: 1, settings: '{"format":1,"layer":"users"}', view: '{"disagreements":true}' };
+  assert.deepEqual(await settingsOf(opposing), ['paper', 'users', true]);
+  assert.deepEqual(await settingsOf({ v: 2 }), ['calibrated', 'users', false]);
 });
 
 test('the page names another host, and waits for a yes before it fetches from it', async (t) => {

@@ -47,7 +47,7 @@ async function namesOf(tab, ...items) {
 async function load(tab, t, settings) {
   await tab.press(/^Export$/);
   const path = join(
-    scratch(t, { 'settings.json': JSON.stringify({ format: 1, ...settings }) }),
+    scratch(t, { 'settings.json': JSON.stringify({ format: 2, ...settings }) }),
     'settings.json',
   );
   await tab.upload('#view input[type=file]', [path]);

@@ -6,6 +6,8 @@ import { planted, random } from '../browser/data.js';
 
 if (!process.env.BISCM_BUILT) run('npx', ['tsc', '--project', 'js/tsconfig.json']);
 const { BiscmError, createEngine } = await import('biscm');
+const { PageEngine } = await import('../../lib/page-engine.js');
+const { nodeOptions } = await import('../../lib/node-options.js');
 
 function start(t, threads = 2) {
   const engine = createEngine({ threads });
@@ -128,7 +130,8 @@ test('closing the engine rejects the work under way', async (t) => {
 });
 
 test('thirty analyses do not grow the workers’ memory', async (t) => {
-  const engine = start(t);
+  const engine = new PageEngine(nodeOptions(2));
+  t.after(engine.close);
   async function memoryAfter(runs) {
     for (let run = 0; run < runs; run++) await engine.analyze(job(LARGER));
     return engine.memory();

@@ -29,7 +29,7 @@ export interface Axes extends HeatmapAxes {
 }
 
 export async function fetchAxes(order: HeatmapOrder): Promise<Axes> {
-  const axes = await engine.heatmapAxes(order);
+  const axes = await engine.axes(order);
   const { nodes } = axes.items;
   const sample = Array.from({ length: 50 }, (_, at) => nodes[Math.floor((at * nodes.length) / 50)]);
   const widths = (await engine.names('items', sample)).map(({ label }) => textWidth(label, 11, true));
@@ -122,7 +122,7 @@ export async function fetchTile(shown: Result, subject: Subject, places: Box, pl
     users: edgesOf(axes.users, stretches.users, side),
   };
   const [values, items, users] = await Promise.all([
-    engine.heatmapTile({ quantity, order: axes.order, ...edges }),
+    engine.blocks({ quantity, order: axes.order, ...edges }),
     namesAlong(shown, axes, 'items', stretches.items),
     namesAlong(shown, axes, 'users', stretches.users),
   ]);

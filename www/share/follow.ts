@@ -20,9 +20,12 @@ export async function download(origin: Origin, data: string | null): Promise<Pub
   return { origin, file, labels, checksum, changed, title: example?.title, credit: example?.credit };
 }
 
-async function settingsOf({ origin, settings }: Link): Promise<Settings> {
+async function settingsOf({ version, origin, settings, view }: Link): Promise<Settings> {
   const usual = 'example' in origin ? (await findExample(origin.example)).settings : {};
-  return engine.parseSettings(settings ?? settingsJson(usual));
+  if (version > 1) return engine.parseSettings(settings ?? settingsJson(usual));
+  // A link of format 1 means that format's defaults, and kept the switch for opposed links in its view.
+  const migrated = await engine.parseSettings(settings ?? settingsJson({ ...usual, format: 1 }));
+  return { ...migrated, opposed: migrated.opposed || view.disagreements === true };
 }
 
 export async function workOf(link: Link): Promise<Work> {

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { Awaited } from '../share/Awaited.tsx';
 import { DataNotices } from '../share/Notices.tsx';
 import { ShareDialog } from '../share/Share.tsx';
-import { connect, type Engine } from '../state/engine.ts';
+import { connect, type PageEngine } from '../state/engine.ts';
 import { otherFile, result, saved, status } from '../state/run.ts';
 import { tab } from '../state/view.ts';
 import { Header } from './Header.tsx';
@@ -36,7 +36,7 @@ function App() {
 }
 
 /** Puts the page on screen, working with `engine`. */
-export function mount(engine: Engine): void {
+export function mount(engine: PageEngine): void {
   connect(engine);
   listenForFiles();
   status.subscribe((state) => {

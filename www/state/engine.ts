@@ -1,12 +1,14 @@
 // The page's one engine, which does all the computing in workers.
-import type { Engine, Problem } from '../../js/engine.ts';
+import type { PageEngine } from '../../js/page-engine.ts';
+import type { Problem } from '../../pkg/biscm.js';
 
-export type * from '../../js/engine.ts';
-export { settingsJson } from '../../js/engine.ts';
+export { type Job, settingsJson } from '../../js/job.ts';
+export type * from '../../pkg/biscm.js';
+export type { PageEngine };
 
-export let engine: Engine;
+export let engine: PageEngine;
 
-export function connect(started: Engine): void {
+export function connect(started: PageEngine): void {
   engine = started;
 }
 

@@ -1,7 +1,10 @@
-// One set of workers, from their start until they are stopped or fail.
+// A pool of workers, from its start until it is stopped or fails.
 import { type Endpoint, proxy, type Remote, transfer, wrap } from 'comlink';
-import type { Problem, RunEvent } from '../pkg/biscm.js';
-import type { Lead, Method, Roles } from './serve.ts';
+import type { RunEvent } from '../pkg/biscm.js';
+import { BiscmError, failure } from './errors.ts';
+import type { Lead, Method, Readers } from './lead.ts';
+import type { Listener } from './scheduler.ts';
+import type { Roles } from './serve.ts';
 
 /** A worker that runs `serve`. */
 export interface Thread {
@@ -10,27 +13,11 @@ export interface Thread {
 }
 
 export type Spawn = (onError: (message: string) => void) => Thread;
-type Compile = () => Promise<WebAssembly.Module>;
-export type Listener = (event: RunEvent) => void;
-
-/** A refusal or a failure, with its cause in plain words. */
-export class BiscmError extends Error {
-  override name = 'BiscmError';
-  readonly problem: Problem;
-
-  constructor(problem: Problem) {
-    super(problem.line ? `Line ${problem.line}: ${problem.message}` : problem.message);
-    this.problem = problem;
-  }
-}
-
-export const failure = (message: string) =>
-  new BiscmError({ kind: 'failure', message, line: null, hint: null, choices: [] });
 
 const died = (cause: string) =>
   failure(`A worker stopped (${cause}). It may have run out of memory: try again, or use the command line.`);
 
-export class Crew {
+export class WorkerPool {
   /** Why the workers are gone, if they are. */
   ended: Error | null = null;
   private readonly threads: Thread[];
@@ -38,13 +25,13 @@ export class Crew {
   private readonly waiting = new Set<(reason: Error) => void>();
   private listener: Listener | undefined;
 
-  constructor(module: Promise<WebAssembly.Module>, readers: Compile, spawn: Spawn, size: number) {
+  constructor(module: Promise<WebAssembly.Module>, readers: Readers, spawn: Spawn, size: number) {
     this.threads = Array.from({ length: size }, () => spawn((cause) => this.end(died(cause))));
     this.lead = this.connect(module, readers);
     this.lead.catch((error) => this.end(error instanceof BiscmError ? error : died(error.message)));
   }
 
-  private async connect(compiling: Promise<WebAssembly.Module>, readers: Compile): Promise<Remote<Lead>> {
+  private async connect(compiling: Promise<WebAssembly.Module>, readers: Readers): Promise<Remote<Lead>> {
     const module = await compiling;
     const [lead, ...helpers] = this.threads.map(({ port }) => wrap<Roles>(port));
     const ports = helpers.map((helper) => {
@@ -81,8 +68,8 @@ export class Crew {
     return this.ask((lead) => lead.call(method, values));
   }
 
-  rehearse(): Promise<void> {
-    return this.ask((lead) => lead.rehearse());
+  warmUp(): Promise<number[]> {
+    return this.ask((lead) => lead.warmUp());
   }
 
   /** Makes the call under way fail soon, if it is long. */

@@ -1,19 +1,20 @@
 // Shares the blocks of a task between the lead worker and its helpers.
 import type { Remote } from 'comlink';
 import type { RunEvent, Workers } from '../pkg/biscm.js';
-import type { Helper } from './serve.ts';
+import type { Helper } from './helper.ts';
 
+export type Listener = (event: RunEvent) => void;
 type Turn = Awaited<ReturnType<Workers['turn']>>;
 
 /** Progress is passed on at most this often, in milliseconds. */
 const REPORT_EVERY = 60;
 /** A lead that works alone looks for messages this often. */
-const BREATHE_EVERY = 10;
+const YIELD_EVERY = 10;
 
 let channel: MessageChannel | undefined;
 
 /** Lets the messages that are waiting come in. */
-function breathe(): Promise<unknown> {
+function yieldToMessages(): Promise<unknown> {
   // Node empties one port's queue before it looks at another's.
   const { setImmediate } = globalThis as { setImmediate?: (then: (value: unknown) => void) => void };
   if (setImmediate) return new Promise((resolve) => setImmediate(resolve));
@@ -38,7 +39,7 @@ class Batch {
   }
 
   /** Gives a helper one run of blocks after another, until only `spare` are left. */
-  async employ(helper: Remote<Helper>, workers: number, spare: number): Promise<void> {
+  async feed(helper: Remote<Helper>, workers: number, spare: number): Promise<void> {
     while (this.end - this.next > spare) {
       const first = this.next;
       this.next += Math.ceil((this.end - first) / (4 * workers));
@@ -59,16 +60,16 @@ class Batch {
   }
 }
 
-export class Pool implements Workers {
+export class Scheduler implements Workers {
   /** Set to make the work under way fail at its next block. */
   unwanted = false;
   private batch = new Batch(0);
   private reported = 0;
-  private breathed = 0;
+  private yielded = 0;
   private readonly helpers: Remote<Helper>[];
-  private readonly listener: (event: RunEvent) => void;
+  private readonly listener: Listener;
 
-  constructor(helpers: Remote<Helper>[], listener: (event: RunEvent) => void) {
+  constructor(helpers: Remote<Helper>[], listener: Listener) {
     this.helpers = helpers;
     this.listener = listener;
   }
@@ -91,17 +92,17 @@ export class Pool implements Workers {
     const helpers = this.helpers.slice(0, blocks - 1);
     for (const helper of helpers) {
       helper.load(name, task).catch((error) => batch.stop(error));
-      batch.employ(helper, this.size, 0);
+      batch.feed(helper, this.size, 0);
     }
     // The lead answers only between blocks, so each helper has a second run waiting, except near the end.
-    for (const helper of helpers) batch.employ(helper, this.size, this.size + 1);
+    for (const helper of helpers) batch.feed(helper, this.size, this.size + 1);
   }
 
   async turn(): Promise<Turn> {
     const { batch } = this;
-    if (batch.outputs.length === 0 && (batch.next > 0 || performance.now() - this.breathed > BREATHE_EVERY)) {
-      await breathe();
-      this.breathed = performance.now();
+    if (batch.outputs.length === 0 && (batch.next > 0 || performance.now() - this.yielded > YIELD_EVERY)) {
+      await yieldToMessages();
+      this.yielded = performance.now();
     }
     for (;;) {
       if (this.unwanted) batch.stop(new Error('This work is no longer wanted.'));
