@@ -18,7 +18,7 @@ function madeUpFile(users: number): Uint8Array {
   };
   for (let user = 0; user < users; user++) {
     for (let item = 0; item < 1000; item++) {
-      const chance = (user % 5 === item % 5 ? 10_000 : 2500) / ((user + 50) * (item + 50));
+      const chance = (user % 5 === item % 5 ? 14_000 : 1500) / ((user + 50) * (item + 50));
       if (random() < chance) rows.push(`${user},${item},${1 + Math.floor(5 * random())}`);
     }
   }

@@ -55,7 +55,7 @@ test('a stored link of format 1 opens whole', async (t) => {
   const page = await open(t, { url: stored });
   await settle(page);
   await page.getByRole('heading', { name: 'Get angry easily' }).waitFor();
-  assert.equal(await linkCount(page), 34);
+  assert.equal(await linkCount(page), 30);
   const again = new URL(await linkOf(page)).hash;
   const part = (hash, name) => JSON.parse(new URLSearchParams(hash.slice(1)).get(name));
   const { format, import: _, ...settings } = part(stored, 'settings');

@@ -1,6 +1,5 @@
 import { palette } from '../figure/palette.ts';
 import { alter } from '../settings/alter.ts';
-import { Advice } from '../shell/Summary.tsx';
 import type { Result } from '../state/engine.ts';
 import { saved, shownJob } from '../state/run.ts';
 import {
@@ -14,6 +13,7 @@ import {
 import { Checkbox, Select, Swatch, setter } from '../ui/controls.tsx';
 import { plural } from '../ui/format.ts';
 import { Search } from '../ui/Search.tsx';
+import { Advice } from './Advice.tsx';
 import { Communities } from './Communities.tsx';
 import { CommunityPanel } from './CommunityPanel.tsx';
 import { Contrasts } from './Contrasts.tsx';

@@ -1,6 +1,7 @@
 import { answerColours, communityColour } from '../figure/palette.ts';
-import { showHeatmap } from '../heatmap/view.ts';
+
 import { engine, type NodeDetails, type Result } from '../state/engine.ts';
+import { showHeatmap } from '../state/lens.ts';
 import { useQuery } from '../state/query.ts';
 import { isolate, isolated, selectedLink, selectNode } from '../state/view.ts';
 import { Bars } from '../ui/Bars.tsx';

@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import { wordingOf } from '../settings/names.ts';
 import type { Layer, Result } from '../state/engine.ts';
+import { lens, WHOLE } from '../state/lens.ts';
 import { useQuery } from '../state/query.ts';
 import { heatmap, heatmapOrder } from '../state/view.ts';
 import { Checkbox, Refusal, Select, setter } from '../ui/controls.tsx';
@@ -9,8 +10,7 @@ import { Search } from '../ui/Search.tsx';
 import { isResidual, type Kind, kindsOf } from './kinds.ts';
 import { mark, Plot } from './Plot.tsx';
 import { fetchAxes } from './tile.ts';
-import { lens, namesUsers, wholeBlocks } from './view.ts';
-import { WHOLE } from './window.ts';
+import { namesUsers, wholeBlocks } from './view.ts';
 
 export function HeatmapView({ shown }: { shown: Result }) {
   const { settings, communities } = shown.summary;

@@ -7,6 +7,7 @@ import { stack } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import { communityKeys } from '../graph/colouring.ts';
 import { engine, type Layer, type Result } from '../state/engine.ts';
+import { lens, WHOLE } from '../state/lens.ts';
 import { useQuery } from '../state/query.ts';
 import { givenNames, selectedNode, selectNode } from '../state/view.ts';
 import { Refusal } from '../ui/controls.tsx';
@@ -16,8 +17,8 @@ import { type Gestures, type Point, Tooltip, Viewport } from '../ui/Viewport.tsx
 import { Cell } from './Cell.tsx';
 import { heatmapFigure, keyFigure, type Look } from './figure.ts';
 import { fetchTile, type Subject, type Tile } from './tile.ts';
-import { lens, otherNode } from './view.ts';
-import { carry, middleOf, panned, plotOf, WHOLE, wholePlaces, windowOf, zoomed } from './window.ts';
+import { otherNode } from './view.ts';
+import { carry, middleOf, panned, plotOf, wholePlaces, windowOf, zoomed } from './window.ts';
 
 function describe(
   { summary, graph }: Result,

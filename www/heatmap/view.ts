@@ -1,14 +1,8 @@
 // The heatmap's part of the view.
-import { batch } from '@preact/signals';
-import { isFlag, isIndex, isNumber, orNull, shape } from '../state/checks.ts';
+import { isFlag, isIndex, orNull } from '../state/checks.ts';
 import { kept } from '../state/kept.ts';
 import { sameLayer, sameNodes } from '../state/stamps.ts';
-import { tab } from '../state/view.ts';
-import { WHOLE } from './window.ts';
 
-export const lens = kept('heatmap_lens', WHOLE, shape({ x: isNumber, y: isNumber, cell: isNumber }), {
-  within: sameNodes,
-});
 /** The marked node of the layer that the graph does not show. */
 export const otherNode = kept('heatmap_node', null, orNull(isIndex), {
   within: (shown) => `${sameLayer(shown)} ${sameNodes(shown)}`,
@@ -18,10 +12,3 @@ export const otherNode = kept('heatmap_node', null, orNull(isIndex), {
 export const wholeBlocks = kept('heatmap_blocks', false, isFlag);
 /** Whether the axis names the users. Unless chosen, it does only where the graph names them too. */
 export const namesUsers = kept('heatmap_names', null, orNull(isFlag), { within: sameLayer });
-
-/** Opens the whole heatmap, where the selected node is marked. */
-export const showHeatmap = () =>
-  batch(() => {
-    lens.value = WHOLE;
-    tab.value = 'heatmaps';
-  });

@@ -7,8 +7,6 @@ export interface Lens extends Point {
   cell: number;
 }
 
-export const WHOLE: Lens = { x: 0, y: 0, cell: 0 };
-
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** The room for cells in a figure of `size`, inside the margins for names. An item's takes about `nameWidth`. */

@@ -1,9 +1,9 @@
-// What a run found, in numbers, and what the core advises.
+// What a run found, in numbers.
 
 import { CORRECTIONS, METHODS, RULES, wordingOf } from '../settings/names.ts';
 import type { Result } from '../state/engine.ts';
 import { forgetSetAside, setAside } from '../state/names.ts';
-import { adjust, linkCount, saved } from '../state/run.ts';
+import { linkCount, saved } from '../state/run.ts';
 import { Facts } from '../ui/controls.tsx';
 import { figure, noun, plural, whole } from '../ui/format.ts';
 import { LinkCount } from './Progress.tsx';
@@ -68,23 +68,5 @@ export function RunFacts({ shown }: { shown: Result }) {
       <Facts facts={facts} />
       {saved.value && <Facts facts={settings} />}
     </section>
-  );
-}
-
-export function Advice({ shown }: { shown: Result }) {
-  return (
-    <>
-      {shown.summary.advice.map(({ message, choices }) => (
-        <div class="notice advice" key={message}>
-          <p>{message}</p>
-          {!saved.value &&
-            choices.map(({ label, patch }) => (
-              <button type="button" key={label} onClick={() => adjust(patch)}>
-                {label}
-              </button>
-            ))}
-        </div>
-      ))}
-    </>
   );
 }
