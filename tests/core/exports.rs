@@ -25,7 +25,7 @@ fn blocks(items: [&str; 4]) -> Analysis {
     let network =
         Network::new(plain.scale().clone(), ids(6000), items.map(String::from).to_vec(), &ratings)
             .unwrap();
-    analyse(&imported(network), Settings::default())
+    analyse(&imported(network), paper())
 }
 
 #[test]
