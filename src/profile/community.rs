@@ -82,6 +82,8 @@ impl<'a> Profiler<'a> {
         let (members, community) = (&self.partition.members()[position], position as u32 + 1);
         self.sum(members);
         for &column in &self.rated {
+            // Someone who gave one answer throughout is no evidence.
+            let community = if self.at(column)[1] > FIXED { community } else { 0 };
             let placement = Placement { community, z: self.z(column), pole: 1 };
             self.found.others[column as usize / self.residuals.width].improve(placement);
         }

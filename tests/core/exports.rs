@@ -1,7 +1,7 @@
 //! The files hold the result's numbers, and users' text stays text.
 
 use crate::networks::*;
-use biscm::analysis::{Analysis, Settings};
+use biscm::analysis::Analysis;
 use biscm::export::Export;
 use biscm::network::Network;
 

@@ -228,3 +228,15 @@ pub fn assert_close(found: f64, wanted: f64, tolerance: f64) {
     let close = (found - wanted).abs() <= tolerance * wanted.abs().max(1.0);
     assert!(close || (found.is_nan() && wanted.is_nan()), "{found} is not {wanted}");
 }
+
+/// 24 questions on four traits, `id % 4`, answered by everyone. The first eight are worded in reverse.
+pub fn survey(people: usize, seed: u64) -> Network {
+    let mut dice = Dice::new(seed);
+    let mut normal = || (0..4).map(|_| dice.unit() - 0.5).sum::<f64>() * 3f64.sqrt();
+    let traits: Vec<[f64; 5]> = (0..people).map(|_| [(); 5].map(|()| normal())).collect();
+    network(24, people, 5, |item, person| {
+        let (own, habit) = (traits[person][item % 4], 0.4 * traits[person][4]);
+        let feeling = if item < 8 { -own } else { own } + habit + 0.9 * normal();
+        (3.0 + feeling).round().clamp(1.0, 5.0) as usize
+    })
+}

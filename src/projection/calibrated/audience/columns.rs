@@ -49,10 +49,11 @@ impl Columns {
         }
         let sum = |class: usize, which: usize| sums[class / 2][which].as_array()[class % 2];
         let total: f64 = masses.iter().sum();
-        // The arcsine of the root gives a chance the same variance everywhere.
-        let activity: Vec<f64> = (0..likes.len())
-            .map(|class| libm::asin((sum(class, 2) / total).clamp(0.0, 1.0).sqrt()))
-            .collect();
+        // A match's chance goes as the square of a column's activity while the rows are unlikely
+        // there, and as its first power once one is near certain. The bands follow a power between.
+        let activity = |class| (sum(class, 2) / total).clamp(0.0, 1.0);
+        let activity: Vec<f64> =
+            (0..likes.len()).map(activity).map(|mean| mean * mean.sqrt()).collect();
         let classes: Vec<usize> =
             order(activity.iter().copied()).filter(|&class| likes[class] > 0.0).collect();
         let each = |value: &dyn Fn(usize) -> f64| Vec::from_iter(classes.iter().map(|&c| value(c)));

@@ -20,7 +20,7 @@ use std::ops::Range;
 /// `1/√k` of itself, so the sample grows with the largest `k`.
 const FEWEST_COLUMNS: usize = 384;
 /// Bands are too coarse for a row if it keeps less than this share of the variance that they give it.
-const LEAST_VARIANCE: f64 = 0.8;
+const LEAST_VARIANCE: f64 = 0.85;
 
 /// The numbers of every row class.
 #[derive(Serialize, Deserialize)]

@@ -23,7 +23,7 @@ use crate::{Result, Runner, Stage};
 use moments::{Moments, Sums};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use tail::Terms;
 
 /// Every level of `network` must be a step of its scale.
@@ -49,7 +49,8 @@ pub(super) async fn sift(
     };
     runner.afford((0..rows.len()).map(work).sum(), &test.work(rows.len()))?;
     let mut task = Opinion {
-        field: model.field(layer),
+        field: Field { mask: None, ..model.field(layer) },
+        rows: network.shared_cells(layer),
         blocks: split((0..rows.len()).map(work), 256),
         overlaps,
         steps,
@@ -67,7 +68,9 @@ pub(super) async fn sift(
 /// One pass over the pairs: each row with the earlier ones.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Opinion {
+    /// Without its mask, which is that of `rows`.
     field: Field,
+    rows: Arc<Rows<Cell>>,
     overlaps: Overlaps,
     steps: usize,
     ordered: bool,
@@ -81,13 +84,8 @@ pub(crate) struct Opinion {
 }
 
 impl Opinion {
-    fn rows(&self) -> &Rows<Cell> {
-        self.field.mask.as_ref().expect("opinion is tested under a masked model")
-    }
-
     fn moments(&self) -> &Moments {
-        self.moments
-            .get_or_init(|| Moments::new(&self.field, self.rows(), self.steps, self.ordered))
+        self.moments.get_or_init(|| Moments::new(&self.field, &self.rows, self.steps, self.ordered))
     }
 
     // Stays a call, so that V8 can optimise it while a block is still running.
@@ -99,7 +97,7 @@ impl Opinion {
         terms: &mut Terms,
         out: &mut [Sifted<Tested>],
     ) {
-        let [own, other] = [self.rows()[nodes[0]].len(), self.rows()[nodes[1]].len()];
+        let [own, other] = [self.rows[nodes[0]].len(), self.rows[nodes[1]].len()];
         let (excess, variance) = (sums.observed() - sums.expected(), sums.variance());
         let widening = 1.0 + (sums.shared() - 1.0) / ((own as f32 - 1.0) * (other as f32 - 1.0));
         let (side, deviation) = (excess.signum(), excess.abs() / widening.sqrt());
@@ -131,7 +129,7 @@ impl Opinion {
 
     /// Gives `terms` the columns that both nodes rated.
     fn gather(&self, nodes: [usize; 2], side: f32, terms: &mut Terms) {
-        let (rows, Moments { steps, chances, .. }) = (self.rows(), self.moments());
+        let (rows, Moments { steps, chances, .. }) = (&self.rows, self.moments());
         terms.clear(side);
         rows.for_each_shared(nodes, |a, b| {
             terms.push(&chances[a * steps..][..*steps], &chances[b * steps..][..*steps])

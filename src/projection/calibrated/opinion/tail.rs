@@ -182,3 +182,53 @@ impl Product {
         self.log + libm::log(self.value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn even_coins_have_the_binomial_tail() {
+        let mut terms = Terms::new(2, true);
+        (0..41).for_each(|_| terms.push(&[0.5; 2], &[0.5; 2]));
+        // Half a step short of 31 agreements in 41, whose chance or more is 7.252e-4.
+        assert!((terms.z((30.5 - 10.5) / 4.0, 41.0 / 16.0) - 3.184).abs() < 0.02);
+        let all = quantile(1.0 - 41.0 * std::f64::consts::LN_2);
+        assert!((terms.z(41.0 / 4.0, 41.0 / 16.0) - all).abs() < 1e-6);
+    }
+
+    #[test]
+    fn four_cumulants_agree_with_the_full_sum_wherever_they_are_used() {
+        let (mut random, mut used) = (Random::new(1, 0), 0);
+        for case in 0..200 {
+            let (steps, mut sums) = (2 + case % 6, [0.0; 4]);
+            let (mut terms, skew) = (Terms::new(steps, true), 2.0 * random.unit());
+            terms.clear(if case % 5 < 2 { -1.0 } else { 1.0 });
+            for _ in 0..20 + random.below(600) {
+                let [p, q] = [(); 2].map(|()| {
+                    let odds = (0..steps).map(|s| random.unit() * libm::exp(skew * s as f64));
+                    let odds: Vec<f64> = odds.collect();
+                    odds.iter().map(|x| (x / odds.iter().sum::<f64>()) as f32).collect::<Vec<_>>()
+                });
+                let moment = |p: &[f32], power: f64| {
+                    let ranks = || p.iter().zip(0..).map(|(&p, s)| (f64::from(p), f64::from(s)));
+                    let mean: f64 = ranks().map(|(p, s)| p * s).sum();
+                    ranks().map(|(p, s)| p * libm::pow(s - mean, power)).sum::<f64>()
+                };
+                let [v, third, fourth] = [2.0, 3.0, 4.0].map(|k| moment(&p, k) * moment(&q, k));
+                let parts = [v, f64::from(terms.side) * third, fourth - 3.0 * v * v, fourth];
+                sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
+                terms.push(&p, &q);
+            }
+            let ([variance, higher @ ..], largest) = (sums, ((steps - 1) * (steps - 1)) as f64);
+            let deviation = (1.5 + 6.0 * random.unit()) * variance.sqrt();
+            if let Some(quick) = from_cumulants(deviation, variance, higher, largest) {
+                let full = terms.z(deviation, variance);
+                assert!((quick - full).abs() < 0.05 + 0.02 * full, "{quick} for {full}");
+                used += 1;
+            }
+        }
+        assert!(used > 30, "{used}");
+    }
+}
