@@ -34,15 +34,14 @@ impl Analysis {
         [self.few_links(), unsigned].into_iter().flatten().collect()
     }
 
-    /// Advice when no node has a link, or under a tenth, or under a quarter of a long-tailed layer.
+    /// Advice when under a quarter of the nodes have a link.
     fn few_links(&self) -> Option<Advice> {
         let (nodes, linked) =
             (self.partition().of_node().len(), self.partition().members().values().len());
-        let long_tail = self.long_tail().filter(|_| 4 * linked < nodes);
-        if !self.links().is_empty() && 10 * linked >= nodes {
-            return long_tail;
+        if !self.links().is_empty() && 4 * linked >= nodes {
+            return None;
         }
-        let mut reasons = self.reasons(long_tail).into_iter();
+        let mut reasons = self.reasons().into_iter();
         let Advice { message, mut choices } = reasons.next()?;
         choices.extend(reasons.flat_map(|other| other.choices).take(2));
         let opening = match linked {
@@ -58,7 +57,7 @@ impl Analysis {
     }
 
     /// Each reason that holds for this file, the weightiest first.
-    fn reasons(&self, long_tail: Option<Advice>) -> Vec<Advice> {
+    fn reasons(&self) -> Vec<Advice> {
         let (study, tests) = (self.study(), self.projection().tests());
         let Test { method, layer, alpha, correction, .. } = study.design().test;
         let (name, other) = (layer.name(), layer.other().name());
@@ -92,7 +91,7 @@ impl Analysis {
             (!opinion && varied && filled >= 0.5).then(|| {
                 ask(format!("{:.0}% of the cells are rated, so who rated what says little.", 100.0 * filled), "opinion", "correlated")
             }),
-            long_tail,
+            self.long_tail(),
             (tests > 0 && others.len() < study.nodes().ids().len() && (others.len() as f64) < 2.0 * ENOUGH_RATERS).then(|| {
                 turn(format!("Only {} {other} stand behind each pair, too few to stand out among {} pairs.", others.len(), grouped(tests)))
             }),

@@ -225,6 +225,21 @@ impl<'a> Profiler<'a> {
         if self.group == Grouping::Topics { value.abs() } else { value }
     }
 
+    /// Whether a row's plain scores fall as the members' rise. Residuals alone can be opposed merely
+    /// because each rater's own average is taken out.
+    fn falls_with_score(&self, row: usize) -> bool {
+        let [mut count, mut own, mut theirs, mut products] = [0.0; 4];
+        for entry in &self.residuals.rows[row] {
+            let Column { score, raters, .. } = self.columns[entry.column as usize];
+            if raters > 0 {
+                let (x, y) = (f64::from(entry.score), f64::from(score) / f64::from(raters));
+                (count, own, theirs, products) =
+                    (count + 1.0, own + x, theirs + y, products + x * y);
+            }
+        }
+        self.residuals.ranks.is_none() || count * products < own * theirs
+    }
+
     fn place_unlinked(&mut self, community: u32) {
         let mut seen = vec![false; self.poles.len()];
         for &node in self.rated.iter().flat_map(|&column| &self.unlinked[column as usize]) {
@@ -233,7 +248,10 @@ impl<'a> Profiler<'a> {
             }
             let Products { product, variance, .. } = self.products(node as usize);
             let z = self.strength(product) / variance.sqrt();
-            if variance > FIXED && z > 0.0 {
+            if variance > FIXED
+                && z > 0.0
+                && (product > 0.0 || self.falls_with_score(node as usize))
+            {
                 let pole = if product < 0.0 { -1 } else { 1 };
                 self.found.nearest[node as usize].improve(Placement { community, z, pole });
             }

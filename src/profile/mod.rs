@@ -81,7 +81,8 @@ pub struct Profiles {
     /// For each node of the other layer that rated a member, the community of its highest `z(c,a)`.
     pub others: Vec<Placement>,
     /// Each member's own community, with `z` NaN. For another node, the one with the highest
-    /// `Σ r(i,a) P(c,a) / √Σ v(i,a) P(c,a)²`, in absolute value for topics. That is inferred.
+    /// `Σ r(i,a) P(c,a) / √Σ v(i,a) P(c,a)²`, which is inferred. For topics that is taken in
+    /// absolute value where the plain scores are opposed too.
     pub nearest: Vec<Placement>,
     /// The correlation of each member's residuals, times its pole, with the profile of the rest of its
     /// community. NaN for other nodes.
