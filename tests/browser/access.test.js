@@ -32,7 +32,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
 
     const page = await study(t, options);
     await inspect(page, 'graph');
-    await button(page, /^Community 1/).click();
+    await button(page, /^1 · /).click();
     await inspect(page, 'community');
     await find(page, 'Title 7');
     await page.locator('.ratio').first().waitFor();
@@ -101,13 +101,13 @@ test('a study can be done by keyboard alone', async (t) => {
   await keyboard.press('ArrowLeft');
   assert.ok(circlesOf(await svgOf(page, 'graph'))[0].x > before.x);
 
-  await tabTo(button(page, /^Community 1/));
+  await tabTo(button(page, /^1 · /));
   await keyboard.press('Enter');
   await tabTo(page.getByRole('list', { name: 'Members' }).getByRole('button').first());
   await keyboard.press('Enter');
   await tabTo(page.locator('.ratio').first());
   await keyboard.press('Enter');
-  await page.getByRole('heading', { name: 'The evidence for a link' }).waitFor();
+  await page.getByRole('heading', { name: /^The evidence for/ }).waitFor();
 
   await tabTo(page.getByRole('combobox', { name: /^Find/ }), 'Shift+Tab');
   await keyboard.type('e');

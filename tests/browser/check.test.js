@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { planted } from './data.js';
-import { choose, download, file, screenshot, settle, show } from './harness.js';
+import { choose, download, file, linkCount, screenshot, settle, show } from './harness.js';
 import { analyse, button, cellsOf, circlesOf, number, ratingsText, rowsOf, study, svgOf } from './study.js';
 
 test('the model check ranks the models and charts each statistic, for either layer', async (t) => {
@@ -35,6 +35,15 @@ test('the model check ranks the models and charts each statistic, for either lay
 
   await view.getByRole('radio', { name: 'By user' }).check();
   assert.equal(rowsOf((await download(button(view, 'Save the values as CSV'))).bytes).length, 300);
+});
+
+test('shuffles of the file give next to no links', async (t) => {
+  const page = await study(t);
+  const view = await show(page, 'Model check');
+  await button(view, 'Run the test on 20 shuffles').click();
+  const report = await view.getByRole('status').innerText();
+  assert.match(report, /^(None|[1-4]) of 20 shuffles gave a link/);
+  assert.ok(report.endsWith(`Your file has ${await linkCount(page)} links.`));
 });
 
 test('the model check follows the layer', async (t) => {

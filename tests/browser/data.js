@@ -33,5 +33,22 @@ export function planted({
   return `${rows.join('\n')}\n`;
 }
 
+/**
+ * A full table of 1-to-5 answers. Question `q` measures trait `q % traits`, and the first of each trait is
+ * worded in reverse.
+ */
+export function survey({ people = 400, traits = 3, each = 5, seed = 1 } = {}) {
+  const next = random(seed);
+  const rows = ['user,item,rating'];
+  for (let person = 0; person < people; person++) {
+    const scores = Array.from({ length: traits }, () => 3 * (next() - 0.5));
+    for (let q = 0; q < traits * each; q++) {
+      const answer = 3 + (q < traits ? -1 : 1) * scores[q % traits] + 2.5 * (next() - 0.5);
+      rows.push(`person-${person},question-${q},${Math.max(1, Math.min(5, Math.round(answer)))}`);
+    }
+  }
+  return `${rows.join('\n')}\n`;
+}
+
 /** `text` as one CSV field. */
 export const quote = (text) => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);

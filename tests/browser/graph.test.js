@@ -1,29 +1,26 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { planted, random } from './data.js';
-import { file, linkCount, screenshot, settle, show } from './harness.js';
+import { planted } from './data.js';
+import { file, linkCount, screenshot, show } from './harness.js';
 import {
   analyse,
   button,
   cellsOf,
   circlesOf,
+  details,
   eventually,
   fact,
-  fansOf,
   find,
   GENRES,
   groupOf,
+  listed,
   number,
   ratings,
   ratingsText,
   still,
   study,
   svgOf,
-  votes,
 } from './study.js';
-
-const details = (page) => page.getByRole('region', { name: 'Details' });
-const names = async (page, list) => page.getByRole('list', { name: list }).locator('.plain').allInnerTexts();
 
 test('search selects a node, with its ratings by level and its neighbours', async (t) => {
   const page = await study(t);
@@ -33,49 +30,10 @@ test('search selects a node, with its ratings by level and its neighbours', asyn
     const count = ratings.filter(({ item, rating }) => item === 'film-7' && rating === level).length;
     assert.equal(number(await fact(details(page), level)), count);
   }
-  const neighbours = await names(page, 'Linked neighbours');
+  const neighbours = await listed(page, 'Linked neighbours');
   assert.ok(neighbours.length >= 10);
   assert.deepEqual(new Set(neighbours.map(groupOf)), new Set([groupOf('7')]));
   await screenshot(page, 'node');
-});
-
-test('a link shows its evidence and its null distribution', async (t) => {
-  const page = await study(t);
-  await find(page, 'Title 7');
-  await page.locator('.ratio').first().waitFor();
-  const other = (await names(page, 'Linked neighbours'))[0].trim().replace('Title ', 'film-');
-  await page.locator('.ratio').first().click();
-  const [observed, expected, ratio, p, q] = await Promise.all(
-    ['Observed', 'Expected', 'Ratio', 'p', 'q'].map(async (name) => number(await fact(details(page), name))),
-  );
-  assert.equal(observed, fansOf('film-7').filter((user) => fansOf(other).includes(user)).length);
-  assert.ok(Math.abs(observed / expected / ratio - 1) < 0.01);
-  assert.ok(p > 0 && p <= q && q <= 0.05);
-  assert.match(await svgOf(page, 'null distribution'), new RegExp(`Observed: ${observed}<`));
-  await screenshot(page, 'link');
-});
-
-test('a community can be isolated and renamed, and shows its attributes and stability', async (t) => {
-  const page = await study(t);
-  await button(page, /^Community 2/).click();
-  await page.getByText(/^Showing 15 items/).waitFor();
-  const groups = new Set((await names(page, 'Members')).map(groupOf));
-  assert.equal(groups.size, 1);
-  await eventually(async () => {
-    const [[attribute, here, byChance], ...rest] = await cellsOf(details(page));
-    assert.deepEqual([attribute, here, byChance, rest], [`${GENRES[[...groups][0]]} genre`, '15', '5', []]);
-    assert.equal(await fact(details(page), 'Stability'), '100%');
-  });
-  await page.setViewportSize({ width: 1280, height: 500 });
-  const traits = await page.getByRole('region', { name: 'Attributes that stand out' }).boundingBox();
-  assert.ok(traits.height > 40, 'a panel that scrolls does not squeeze its table');
-  await page.getByLabel('Name this community').fill('Night & day');
-  await screenshot(page, 'community');
-  await button(page, 'All communities').click();
-  await button(page, /2 · Night & day/).waitFor();
-  await button(page, 'How stable?').click();
-  await eventually(async () => assert.equal(await page.getByText('100% stable').count(), 3));
-  assert.match(await svgOf(page, 'graph'), /Night &#38; day \(15\)/);
 });
 
 test('an attribute can colour the graph', async (t) => {
@@ -189,20 +147,6 @@ test('two fingers zoom the graph', async (t) => {
   await touch('touchMove', -120, 120);
   await touch('touchEnd');
   assert.ok(Math.abs(apart(await firstTwo(page)) / before - 1.2) < 0.02);
-});
-
-test('disagreements are drawn over the communities of agreement', async (t) => {
-  const page = await analyse(t, [file('votes.csv', votes(random(3)))]);
-  await page.getByRole('radio', { name: 'Users' }).check();
-  await settle(page);
-  const within = 2 * ((12 * 11) / 2);
-  assert.equal(await linkCount(page), within);
-  await page.getByLabel('Show disagreements').check();
-  await page.getByText(`with ${12 * 12} disagreements`).waitFor();
-  const svg = await svgOf(page, 'graph');
-  assert.equal(svg.match(/<line /g).length, within + 12 * 12);
-  assert.ok(svg.includes('>Disagreement<'));
-  await screenshot(page, 'disagreements');
 });
 
 test('a crowded graph says how many of its links are drawn', async (t) => {

@@ -78,7 +78,7 @@ test('a node selected in the graph is selected in the heatmap, and rows follow t
     assert.match(svg, /font-weight="bold"[^>]*>Title 7</);
     assert.ok(svg.includes('>Items, by community<'));
     const groups = textsOf(svg)
-      .filter((words) => /^Title (?!7$)/.test(words))
+      .filter((words) => /^Title (?!7$)\d+$/.test(words))
       .map((title) => title.slice(6) % 3);
     assert.equal(groups.filter((group, at) => group !== groups[at - 1]).length, 3);
   });

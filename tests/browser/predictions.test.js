@@ -5,10 +5,12 @@ import {
   analyse,
   button,
   cellsOf,
+  eventually,
   fansOf,
   find,
   groupOf,
   number,
+  pick,
   ratings,
   rowsOf,
   study,
@@ -87,10 +89,17 @@ test('a survey opens on someone with questions left, and unlikely picks stand ap
   assert.equal(picks.length, 4);
 });
 
-test('a model that cannot predict says why', async (t) => {
+test('predictions stay on the BiSCM for shared opinion, and a model that cannot predict says why', async (t) => {
   const page = await study(t);
-  await page.getByRole('radio', { name: 'Shared opinion' }).check();
-  await settle(page);
   const view = await show(page, 'Predictions');
+  await view.locator('td').first().waitFor();
+  const rows = await cellsOf(view);
+  for (const name of ['Shared opinion', 'The paper’s']) {
+    await pick(page, name);
+    await eventually(async () => assert.deepEqual(await cellsOf(view), rows));
+  }
+  await page.getByText('More settings').click();
+  await page.getByLabel('Model for heatmaps').selectOption('taste');
+  await settle(page);
   assert.match(await view.locator('.notice').innerText(), /taste|opinion/i);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { planted } from './data.js';
 import { download, file, linkCount, settle, show } from './harness.js';
-import { analyse, button, fact, study } from './study.js';
+import { analyse, button, fact, pick, study } from './study.js';
 
 async function summaryOf(page) {
   await settle(page);
@@ -17,7 +17,7 @@ test('each control reaches the analysis', async (t) => {
   await settle(page);
   assert.notEqual(await page.getByTestId('meaning').innerText(), meaning);
 
-  await page.getByRole('radio', { name: 'Users' }).check();
+  await pick(page, 'The paper’s', 'Users');
   await page.getByRole('group', { name: 'count as positive' }).getByLabel('3').uncheck();
   await page.getByText('More settings').click();
   await page.getByLabel('Two ratings match when').selectOption('agree');
@@ -42,6 +42,7 @@ test('each control reaches the analysis', async (t) => {
   );
   assert.deepEqual(settings, {
     ...settings,
+    method: 'paper',
     layer: 'users',
     link: 'agree',
     model: 'partial-items',
@@ -51,6 +52,46 @@ test('each control reaches the analysis', async (t) => {
     min_ratings: 4,
     seed: 9,
   });
+});
+
+test('each question and method shows only the controls that bear on it', async (t) => {
+  const page = await study(t);
+  await page.getByText('More settings').click();
+  const shown = async () => {
+    const labels = ['Group them into', 'A link needs at least', 'Two ratings match when', 'Null model'];
+    const side = await page.locator('.side').innerText();
+    return labels.filter((label) => side.includes(label));
+  };
+  assert.deepEqual(await shown(), ['A link needs at least']);
+  await pick(page, 'Shared opinion', 'Camps');
+  assert.deepEqual(await shown(), ['Group them into', 'A link needs at least']);
+  const asked = async () => {
+    const { method, model, question, group } = await summaryOf(page);
+    return [method, model, question, group];
+  };
+  assert.deepEqual(await asked(), ['calibrated', 'taste', 'opinion', 'camps']);
+  await pick(page, 'Topics', 'The paper’s');
+  assert.deepEqual(await shown(), ['Two ratings match when', 'Null model']);
+  assert.deepEqual(await asked(), ['paper', 'taste', 'opinion', 'camps']);
+  await page.getByLabel('Null model').selectOption('weighted');
+  await pick(page, 'Calibrated');
+  assert.deepEqual(await asked(), ['calibrated', 'biscm', 'audience', 'camps']);
+});
+
+test('a folded setting that was changed shows, and can be reset', async (t) => {
+  const page = await study(t);
+  const links = await linkCount(page);
+  await page.getByText('More settings').click();
+  await page.getByLabel('A link needs at least').fill('45');
+  await page.getByLabel('A link needs at least').press('Enter');
+  await page.getByLabel('Correction for many tests').selectOption('holm');
+  await page.getByText('More settings').click();
+  await page.getByText('Changed: fewest shared users, correction.').waitFor();
+  await settle(page);
+  assert.ok((await linkCount(page)) < links);
+  await button(page, 'Reset').click();
+  await settle(page);
+  assert.deepEqual([await linkCount(page), await page.getByText('Changed:').count()], [links, 0]);
 });
 
 test('tightening alpha gives the links that its curve promised', async (t) => {

@@ -39,6 +39,23 @@ export async function analyse(t, files, options) {
 export const study = (t, options) =>
   analyse(t, [file('ratings.csv', ratingsText), file('titles.csv', titles)], options);
 
+/** Chooses the radio buttons with these names in turn, and waits for each result. */
+export async function pick(page, ...names) {
+  for (const name of names) {
+    await page.getByRole('radio', { name }).check();
+    await settle(page);
+  }
+}
+
+export const details = (page) => page.getByRole('region', { name: 'Details' });
+
+/** The names in the list called `list`. */
+export async function listed(page, list) {
+  const names = page.getByRole('list', { name: list, exact: true }).locator('.plain');
+  await names.first().waitFor();
+  return (await names.allInnerTexts()).map((name) => name.trim());
+}
+
 /** Two camps of 12 members who mostly vote against each other. */
 export function votes(next) {
   const rows = ['user,item,rating'];
@@ -65,7 +82,7 @@ export async function find(view, name) {
 /** The value that a list of facts or bars gives for `name`. */
 export const fact = (within, name) => within.locator(`dt:text-is("${name}") ~ dd:last-child`).innerText();
 
-export const number = (text) => Number(text.replace(/[,%×]/g, ''));
+export const number = (text) => Number(text.replace(/[,%×]/g, '').replace('−', '-'));
 
 /** Waits until nothing on the page is being computed or painted. */
 export const still = (page) =>

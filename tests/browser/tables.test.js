@@ -46,7 +46,7 @@ test('nodes sort and filter by name, and stay so after a visit to another tab', 
   await eventually(async () => {
     const cells = await cellsOf(view);
     assert.deepEqual(
-      cells.map((row) => number(row[3])),
+      cells.map((row) => number(row[4])),
       expected.map(({ length }) => length),
     );
     assert.deepEqual(cells.map(([name]) => name).sort(), expected.map(([{ item }]) => titleOf(item)).sort());

@@ -22,7 +22,7 @@ export type Mark =
   /** Circles, as x, y and radius in turn. */
   | { kind: 'dots'; points: number[]; fill: string; stroke?: string; opacity?: number }
   /** Separate straight lines, as x1, y1, x2 and y2 in turn. They darken where they cross. */
-  | { kind: 'lines'; ends: number[]; stroke: string; width: number; opacity: number }
+  | { kind: 'lines'; ends: number[]; stroke: string; width: number; opacity: number; dashed?: boolean }
   /** Pixels, stretched over a box without smoothing. */
   | ({ kind: 'image'; pixels: HTMLCanvasElement } & Box)
   | { kind: 'group'; marks: Mark[]; x?: number; y?: number; clip?: Box };
@@ -44,6 +44,8 @@ export const FONT = 'Helvetica, Arial, "Liberation Sans", sans-serif';
 /** How far the baseline lies below the middle of a line of text, in ems. */
 export const BASELINE = 0.35;
 export const HALO_WIDTH = 3;
+/** The lengths of a dash and of the gap after it. */
+export const DASHES = [6, 4];
 export const DOT_OUTLINE = 0.8;
 /** The radius of a hollow dot's hole, as a share of its own. */
 export const HOLE = 0.5;

@@ -1,6 +1,7 @@
 // Marks on a 2D canvas: on screen, and for PNG files.
 import {
   BASELINE,
+  DASHES,
   DOT_OUTLINE,
   type Figure,
   font,
@@ -55,6 +56,7 @@ function* strokes(pen: CanvasRenderingContext2D, marks: Mark[]): Generator<void>
         break;
       case 'lines':
         pen.lineWidth = mark.width;
+        if (mark.dashed) pen.setLineDash(DASHES);
         for (let at = 0; at < mark.ends.length; at += 4) {
           pen.beginPath();
           pen.moveTo(mark.ends[at], mark.ends[at + 1]);

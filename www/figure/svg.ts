@@ -1,6 +1,7 @@
 // Marks as an SVG file.
 import {
   BASELINE,
+  DASHES,
   DOT_OUTLINE,
   type Figure,
   FONT,
@@ -79,7 +80,12 @@ export function toSvg({ width, height, marks }: Figure): Blob {
       case 'lines':
         return tag(
           'g',
-          { stroke: mark.stroke, 'stroke-width': mark.width, 'stroke-opacity': mark.opacity },
+          {
+            stroke: mark.stroke,
+            'stroke-width': mark.width,
+            'stroke-opacity': mark.opacity,
+            'stroke-dasharray': mark.dashed && DASHES.join(' '),
+          },
           each(mark.ends, 4, ([x1, y1, x2, y2]) => `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}"/>`),
         );
       case 'image': {

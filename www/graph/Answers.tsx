@@ -15,24 +15,36 @@ export interface Group {
 
 const sum = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
 
-/** The levels that are quoted beside the bars, and the word for them: the side that `counts` lean to. */
-function quoted(summary: Summary, counts: number[]): [string[], string] {
+/** The levels that are quoted beside the bars, and the word for them. With no signs, the commonest in `counts`. */
+function quoted(summary: Summary, counts: number[], against?: boolean): [string[], string] {
   const { levels, positive, negative, question } = summary;
   if (question === 'audience' && positive.length > 0) return [positive, 'like it'];
-  const total = (side: string[]) => sum(counts.filter((_, level) => side.includes(levels[level])));
-  if (positive.length > 0)
-    return total(negative) > total(positive) ? [negative, 'against'] : [positive, 'for'];
+  if (against && negative.length > 0) return [negative, 'against'];
+  if (positive.length > 0) return [positive, 'for'];
   const commonest = levels[counts.indexOf(Math.max(...counts))];
   return [[commonest], commonest];
 }
 
+/** An item's name, which says that it is one if it is only a number. */
+export const itemName = (label: string) => (/^\d+$/.test(label) ? `Item ${label}` : label);
+
+/** A few answers make a poor percentage. */
+const part = (count: number, of: number) => (of < 20 ? `${count} of ${of}` : share(count / of));
+
 /** For shared audience a bar stands for all of a group's members, and otherwise for those who answered. */
-export function Answers({ summary, label, groups }: { summary: Summary; label: string; groups: Group[] }) {
+export function Answers(props: {
+  summary: Summary;
+  label: string;
+  groups: Group[];
+  against?: boolean;
+  level?: string | null;
+}) {
+  const { summary, label, groups, against, level } = props;
   const colours = answerColours(summary);
-  const [side, word] = quoted(summary, groups[0].counts);
+  const [side, word] = level ? [[level], level] : quoted(summary, groups[0].counts, against);
   return (
     <li class="answers">
-      <p>{label}</p>
+      <p>{itemName(label)}</p>
       <dl class="bars">
         {groups.map(({ name, colour, counts, size }) => {
           const all = summary.question === 'audience' ? size : sum(counts);
@@ -52,7 +64,7 @@ export function Answers({ summary, label, groups }: { summary: Summary; label: s
                   />
                 ))}
               </dd>
-              <dd>{all > 0 ? `${share(onSide / all)} ${word}` : 'no answer'}</dd>
+              <dd>{all > 0 ? `${part(onSide, all)} ${word}` : 'no answer'}</dd>
             </div>
           );
         })}

@@ -62,16 +62,18 @@ function Profile({ shown: { summary, graph }, community }: { shown: Result; comm
         ([heading, traits], at) =>
           traits.length > 0 && (
             <>
-              <h3>{heading}, against everyone else</h3>
+              <h3>{heading}, beside everyone else</h3>
               {at === 0 && <AnswerKeys summary={summary} />}
               <LongList
                 label={heading}
                 first={FIRST - 1}
                 things={traits}
-                item={({ label, own, rest }) => (
+                item={({ label, level, own, rest }) => (
                   <Answers
                     summary={summary}
                     label={label}
+                    level={level}
+                    against={at === 1}
                     groups={[
                       { name: 'Here', counts: own, size },
                       { name: 'Others', counts: rest, size: summary.users - size },

@@ -1,6 +1,6 @@
 // What the communities of people differ on most, and what they all agree on.
 import { communityColour } from '../figure/palette.ts';
-import { engine, type Result } from '../state/engine.ts';
+import { engine, type Result, type Summary } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { Refusal } from '../ui/controls.tsx';
 import { AnswerKeys, Answers } from './Answers.tsx';
@@ -11,6 +11,11 @@ export const CONTRASTS = { dividing: 'What divides them', consensus: 'What they 
 
 /** Bars for more communities than this would hide the pattern. */
 const MOST_GROUPS = 6;
+
+function leansAgainst({ levels, positive, negative }: Summary, counts: number[]): boolean {
+  const sign = (level: string) => Number(positive.includes(level)) - Number(negative.includes(level));
+  return counts.reduce((sum, count, at) => sum + count * sign(levels[at]), 0) < 0;
+}
 
 export function Contrasts({
   shown: { summary, graph },
@@ -43,6 +48,7 @@ export function Contrasts({
                 key={node}
                 summary={summary}
                 label={label}
+                against={kind === 'consensus' && leansAgainst(summary, counts[0])}
                 groups={counts.slice(0, MOST_GROUPS).map((own, at) => ({
                   name: `${at + 1}`,
                   colour: communityColour(at + 1),

@@ -2,12 +2,12 @@ import { communityColour, faint } from '../figure/palette.ts';
 import type { Graph } from '../state/engine.ts';
 import { selectNode } from '../state/view.ts';
 import { Swatch } from '../ui/controls.tsx';
-import { isInferred } from './names.ts';
+import { isInferred, isReversed } from './names.ts';
 
 /** A node's name, with its dot as the graph draws it. It selects the node, unless `onClick` is given. */
 export function NodeButton(props: { graph: Graph; node: number; onClick?(): void }) {
   const { graph, node, onClick = () => selectNode(node) } = props;
-  const [reversed, inferred] = [graph.pole[node] < 0, isInferred(graph, node)];
+  const [reversed, inferred] = [isReversed(graph, node), isInferred(graph, node)];
   const colour = communityColour(graph.nearest[node]);
   return (
     <button type="button" class="plain" onClick={onClick}>

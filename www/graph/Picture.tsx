@@ -24,7 +24,7 @@ import {
 } from './camera.ts';
 import { opposedNoun } from './links.ts';
 import { linkMarks, nodeMarks } from './marks.ts';
-import { isInferred, standingOf } from './names.ts';
+import { isInferred, isReversed, standingOf } from './names.ts';
 import { badgesOf, focusOf, namingOrder, overlay } from './overlay.ts';
 import { type Painter, plainPainter, startPainting } from './painter.ts';
 import { buildScene, type Look, type Scene } from './scene.ts';
@@ -76,7 +76,7 @@ function AttributeLegend({ scene, name, width }: { scene: Scene; name: string; w
   );
 }
 
-const hasReversed = ({ nodes, graph }: Scene) => nodes.some((node) => graph.pole[node] < 0);
+const hasReversed = ({ nodes, graph }: Scene) => nodes.some((node) => isReversed(graph, node));
 
 function describe({ summary, graph }: Result, scene: Scene, isolated: number | null): string {
   const one = noun(summary.settings.layer);

@@ -19,7 +19,7 @@ export interface Frame extends Size {
   linkOpacity: number;
 }
 
-const MARGIN = 30;
+const MARGIN = 34;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 

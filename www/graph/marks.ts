@@ -2,6 +2,7 @@
 import { HOLE, type Mark } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import { type Frame, screenOf } from './camera.ts';
+import { isReversed } from './names.ts';
 import type { Scene, Stroke } from './scene.ts';
 
 /** Nodes smaller than this have no outline, which would hide their colour. */
@@ -29,7 +30,7 @@ export function nodeMarks(scene: Scene, frame: Frame, nodes: number[]): Mark[] {
   const marks = gathered(nodes.toReversed(), scene.colourOf).map(
     (group): Mark => ({ kind: 'dots', points: circles(group, 1), fill: scene.colourOf(group[0]), stroke }),
   );
-  const reversed = nodes.filter((node) => scene.graph.pole[node] < 0);
+  const reversed = nodes.filter((node) => isReversed(scene.graph, node));
   return reversed.length > 0
     ? [...marks, { kind: 'dots', points: circles(reversed, HOLE), fill: paper }]
     : marks;
@@ -54,6 +55,7 @@ export function linkMarks({ graph }: Scene, frame: Frame, strokes: Stroke[]): Ma
       return [from.x, from.y, to.x, to.y];
     }),
     stroke: group[0].colour,
+    dashed: group[0].dashed,
     width: frame.linkWidth * weighted(group[0].ink).width,
     opacity: Math.min(1, frame.linkOpacity * weighted(group[0].ink).opacity),
   }));

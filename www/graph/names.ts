@@ -13,6 +13,15 @@ export function communityLabel(community: number): string {
   return title ? `${community} · ${title}` : `Community ${community}`;
 }
 
+/** A community's own title, unless that only repeats names which the graph shows anyway. */
+export function shortTitle({ communities, labels }: Graph, community: number): string {
+  const { title, leaders } = communities[community - 1];
+  return title.startsWith(`Around ${labels[leaders[0]]}`) ? '' : title;
+}
+
+/** Whether a member runs against the rest of its topic. */
+export const isReversed = ({ community, pole }: Graph, node: number) => community[node] > 0 && pole[node] < 0;
+
 /** Whether a node has no link, but lies nearest to some community. */
 export const isInferred = ({ community, nearest }: Graph, node: number) =>
   community[node] === 0 && nearest[node] > 0;
@@ -25,5 +34,5 @@ export function standingOf(graph: Graph, node: number): string {
 }
 
 /** A node's name in a figure, with a mark if it is reversed. */
-export const poled = ({ labels, pole }: Graph, node: number) =>
-  `${pole[node] < 0 ? '(−) ' : ''}${labels[node]}`;
+export const poled = (graph: Graph, node: number) =>
+  `${isReversed(graph, node) ? '(−) ' : ''}${graph.labels[node]}`;

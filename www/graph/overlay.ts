@@ -5,6 +5,7 @@ import type { Graph } from '../state/engine.ts';
 import type { Point } from '../ui/Viewport.tsx';
 import { type Frame, onScreen, screenOf } from './camera.ts';
 import { linkMarks, nodeMarks } from './marks.ts';
+import { shortTitle } from './names.ts';
 import { inkOf, isShown, type Look, type Scene, type Stroke } from './scene.ts';
 
 /** A selected node or link, with what touches it. */
@@ -30,6 +31,7 @@ export function focusOf(scene: Scene, node: number | null, link: number | null, 
     target: links.target[link],
     colour: links.sign[link] < 0 ? against : colour,
     ink,
+    dashed: links.sign[link] < 0,
     link,
   });
   const placed = (node: number) => !Number.isNaN(x[node]);
@@ -49,7 +51,7 @@ export function focusOf(scene: Scene, node: number | null, link: number | null, 
     if (kind && kind.length < MOST_HIGHLIGHTED) kind.push(at);
   }
   const all = [...own, ...opposed].sort((a, b) => links.weight[b] - links.weight[a]);
-  const weigh = inkOf(scene.graph, all);
+  const weigh = inkOf(scene.graph, all, all.length);
   return {
     chosen: [node],
     nodes: [node, ...all.map(across)],
@@ -202,12 +204,15 @@ export function overlay(
   const marks = focus ? highlight(scene, frame, focus) : [];
 
   for (const badge of focus ? [] : parts.badges) {
-    const name = parts.names[badge.community - 1];
-    if (!name && badge.community > hues.length && frame.scale * (badge.bottom - badge.y) < BADGE_HEIGHT)
+    const given = parts.names[badge.community - 1];
+    const name = given || shortTitle(scene.graph, badge.community);
+    if (!given && badge.community > hues.length && frame.scale * (badge.bottom - badge.y) < BADGE_HEIGHT)
       continue;
     const words = shorten(name ? `${badge.community} · ${name}` : `${badge.community}`, 200);
     const half = textWidth(words, 13, true) / 2 + 3;
-    const x = frame.scale * badge.x + frame.origin.x;
+    const middle = frame.scale * badge.x + frame.origin.x;
+    const x =
+      middle < 0 || middle > frame.width ? middle : Math.max(half, Math.min(frame.width - half, middle));
     const y = frame.scale * badge.y + frame.origin.y - 1.5 * frame.radius - 11;
     if (room.claim({ x: x - half, y: y - 8, width: 2 * half, height: 16 })) {
       marks.push(text(x, y, words, ink, { size: 13, bold: true, anchor: 'middle', halo: paper }));

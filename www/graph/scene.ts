@@ -6,6 +6,8 @@ import { isInferred } from './names.ts';
 
 /** More links than this only darken the picture. */
 const MOST_LINKS = 50_000;
+/** Opposed links are dashed as well as red, unless they are so many that dashes would only blur. */
+const MOST_DASHED = 400;
 
 export interface Stroke {
   source: number;
@@ -13,6 +15,7 @@ export interface Stroke {
   colour: string;
   /** Its weight, as a multiple of a typical link's. */
   ink: number;
+  dashed: boolean;
   /** Its place among the graph's links. */
   link: number;
 }
@@ -57,9 +60,15 @@ function pick({ links, x }: Graph, [from, to]: number[], wanted: (a: number, b: 
 }
 
 /** Each link's weight over the mean of theirs, in few enough steps for a figure to draw each step at once. */
-export function inkOf({ links: { weight } }: Graph, links: number[]): (link: number) => number {
+export function inkOf(
+  { links: { weight } }: Graph,
+  links: number[],
+  nodes: number,
+): (link: number) => number {
   const mean = links.reduce((sum, link) => sum + weight[link], 0) / links.length;
-  return (link) => 2 ** (Math.round(2 * Math.max(-4, Math.min(2, Math.log2(weight[link] / mean)))) / 2);
+  // Light links fade only as far as the crowding calls for.
+  const least = links.length > 3 * nodes ? -4 : -1.5;
+  return (link) => 2 ** (Math.round(2 * Math.max(least, Math.min(2, Math.log2(weight[link] / mean)))) / 2);
 }
 
 export function buildScene({ graph, summary }: Result, look: Look): Scene {
@@ -88,12 +97,19 @@ export function buildScene({ graph, summary }: Result, look: Look): Scene {
   nodes.sort((a, b) => degree[b] - degree[a]);
   const colouring = attribute ? byAttribute(attribute, nodes, value) : byCommunity(graph, isolated);
 
-  const ink = inkOf(graph, all);
+  const ink = inkOf(graph, all, nodes.length);
   const strokes = all.map((link) => {
     const [source, target] = [links.source[link], links.target[link]];
     const within = !attribute && community[source] > 0 && community[source] === community[target];
     const colour = links.sign[link] < 0 ? against : within ? colouring.colourOf(source) : between;
-    return { source, target, colour, ink: ink(link), link };
+    return {
+      source,
+      target,
+      colour,
+      ink: ink(link),
+      dashed: links.sign[link] < 0 && drawn[1].length <= MOST_DASHED,
+      link,
+    };
   });
   const faints = new Map<string, string>();
   const paler = (colour: string) =>

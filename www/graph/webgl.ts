@@ -1,18 +1,19 @@
 // The graph's nodes and links in WebGL 2.
-import { DOT_OUTLINE, HOLE } from '../figure/marks.ts';
+import { DASHES, DOT_OUTLINE, HOLE } from '../figure/marks.ts';
 import { density } from '../figure/paint.ts';
 import { channels, palette } from '../figure/palette.ts';
 import { OUTLINED_RADIUS, weighted } from './marks.ts';
+import { isReversed } from './names.ts';
 import type { Painter } from './painter.ts';
 import type { Scene } from './scene.ts';
 
 // Both programs take the same vertex: a position, a link's other end, a size or side, a colour, and a style:
-// a node's hole, or a link's width and opacity as multiples of the frame's.
+// a node's hole, or a link's width and opacity as multiples of the frame's. A dashed link's opacity is negative.
 const VERTEX_START = `#version 300 es
 layout(location=0) in vec2 position; layout(location=1) in vec2 other;
 layout(location=2) in float amount; layout(location=3) in vec3 tint; layout(location=4) in vec2 own;
-uniform vec3 camera; uniform vec2 screen; uniform float size;
-out vec3 colour; out float reach; out vec2 style;
+uniform vec3 camera; uniform vec2 screen; uniform float size; uniform float density;
+out vec3 colour; out float reach; out vec2 style; out float travel;
 void place(vec2 shift) {
   gl_Position = vec4(((position * camera.z + camera.xy + shift) / screen * 2. - 1.) * vec2(1, -1), 0, 1);
   colour = tint;
@@ -21,11 +22,11 @@ void place(vec2 shift) {
 const FRAGMENT_START = `#version 300 es
 precision highp float;
 uniform float size; uniform float strength; uniform vec3 paper;
-in vec3 colour; in float reach; in vec2 style; out vec4 pixel;`;
+in vec3 colour; in float reach; in vec2 style; in float travel; out vec4 pixel;`;
 
 // A node is a point with an outline `strength` wide. A link is a thin box, of opacity `strength`.
 const NODES = [
-  `void main() { place(vec2(0)); reach = size * amount; gl_PointSize = 2. * reach + 4.; }`,
+  `void main() { place(vec2(0)); travel = 0.; reach = size * amount; gl_PointSize = 2. * reach + 4.; }`,
   `void main() {
     float beyond = length(gl_PointCoord - .5) * (2. * reach + 4.) - reach;
     float rim = clamp(beyond + strength / 2. + .5, 0., 1.) * sign(strength);
@@ -36,11 +37,13 @@ const NODES = [
 const LINKS = [
   `void main() {
     vec2 along = normalize(other - position) * (abs(amount) > 1.5 ? -1. : 1.);
+    travel = abs(amount) > 1.5 ? distance(other, position) * camera.z / density : 0.;
     reach = sign(amount) * (size * own.x + 1.) / 2.;
     place(vec2(-along.y, along.x) * reach);
   }`,
   `void main() {
-    pixel = vec4(colour, 1) * min(1., strength * style.y) * clamp((size * style.x + 1.) / 2. - abs(reach), 0., 1.);
+    if (style.y < 0. && mod(travel, ${DASHES[0] + DASHES[1]}.) > ${DASHES[0]}.) discard;
+    pixel = vec4(colour, 1) * min(1., strength * abs(style.y)) * clamp((size * style.x + 1.) / 2. - abs(reach), 0., 1.);
   }`,
 ];
 /** The corners of a link's two triangles: the sign gives the side, and 1 or 2 the end. */
@@ -66,7 +69,8 @@ function compile(gl: WebGL2RenderingContext, [vertex, fragment]: string[]): WebG
 }
 
 /** The scene's nodes, then six vertices for each link. */
-function verticesOf({ graph: { x, y, pole }, nodes, strokes, colourOf, sizeOf }: Scene): Float32Array {
+function verticesOf({ graph, nodes, strokes, colourOf, sizeOf }: Scene): Float32Array {
+  const { x, y } = graph;
   const floats = new Float32Array(WORDS * (nodes.length + CORNERS.length * strokes.length));
   const words = new Uint32Array(floats.buffer);
   const packed = new Map<string, number>();
@@ -83,9 +87,11 @@ function verticesOf({ graph: { x, y, pole }, nodes, strokes, colourOf, sizeOf }:
     floats[at++] = style[0];
     floats[at++] = style[1];
   }
-  for (const node of nodes) put(node, node, sizeOf(node), colourOf(node), [pole[node] < 0 ? HOLE : 0, 0]);
-  for (const { source, target, colour, ink } of strokes) {
-    const style = Object.values(weighted(ink));
+  for (const node of nodes)
+    put(node, node, sizeOf(node), colourOf(node), [isReversed(graph, node) ? HOLE : 0, 0]);
+  for (const { source, target, colour, ink, dashed } of strokes) {
+    const { width, opacity } = weighted(ink);
+    const style = [width, dashed ? -opacity : opacity];
     for (const corner of CORNERS) {
       if (Math.abs(corner) === 1) put(source, target, corner, colour, style);
       else put(target, source, corner, colour, style);
@@ -135,6 +141,7 @@ export function webglPainter(canvas: HTMLCanvasElement): Painter | null {
         );
         gl.uniform2f(uniform('screen'), width, height);
         gl.uniform1f(uniform('size'), size * pixels);
+        gl.uniform1f(uniform('density'), pixels);
         gl.uniform1f(uniform('strength'), strength);
         gl.uniform3fv(
           uniform('paper'),

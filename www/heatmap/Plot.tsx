@@ -6,6 +6,7 @@ import { caption, legend, title } from '../figure/legend.ts';
 import { stack } from '../figure/marks.ts';
 import { palette } from '../figure/palette.ts';
 import { communityKeys } from '../graph/colouring.ts';
+import { isReversed } from '../graph/names.ts';
 import { engine, type Layer, type Result } from '../state/engine.ts';
 import { lens, WHOLE } from '../state/lens.ts';
 import { useQuery } from '../state/query.ts';
@@ -29,7 +30,9 @@ function describe(
   const merged = values.length < places.width * places.height;
   const floor = range?.log ? ` The darkest colour means ${percent(range.low)} or less.` : '';
   const reversed =
-    names[summary.settings.layer].all && graph.pole.includes(-1) ? ' (−) marks one that is reversed.' : '';
+    names[summary.settings.layer].all && graph.pole.some((_, node) => isReversed(graph, node))
+      ? ' (−) marks one that is reversed.'
+      : '';
   return `${kind.about}${floor} Showing ${part(places.height, summary.items, 'item')} and ${part(places.width, summary.users, 'user')}${merged ? ', averaged over blocks of cells' : ''}.${reversed}`;
 }
 
