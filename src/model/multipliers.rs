@@ -163,15 +163,31 @@ impl Strip {
     }
 
     /// `Σ weight ln Z` over the last row filled.
-    #[inline(never)]
     pub fn log_normaliser(&self) -> f64 {
-        let terms = self.inverses.iter().zip(&self.weights);
-        self.shift
-            - total(
-                terms
-                    .fold(Lanes::ZERO, |sum, (inverse, &weight)| sum + weight * simd::ln(*inverse)),
-            )
+        self.shift - log_sum(&self.inverses, &self.weights)
     }
+}
+
+/// `Σ weight ln(value)`. Neighbours of equal weight share a logarithm where their product allows.
+#[inline(never)]
+pub(crate) fn log_sum(values: &[Lanes], weights: &[Lanes]) -> f64 {
+    let mut sum = Lanes::ZERO;
+    for (values, weights) in values.chunks(16).zip(weights.chunks(16)) {
+        let (mut product, mut plain) = (Lanes::ONE, Lanes::ONE.simd_gt(Lanes::ZERO));
+        for (&value, weight) in values.iter().zip(weights) {
+            product *= value;
+            plain &= weight.simd_eq(weights[0]) & value.simd_gt(Lanes::splat(1e-18));
+        }
+        if (plain & product.simd_lt(Lanes::splat(1e300))).all() {
+            sum += weights[0] * simd::ln(product);
+        } else {
+            values
+                .iter()
+                .zip(weights)
+                .for_each(|(&value, &weight)| sum += weight * simd::ln(value));
+        }
+    }
+    total(sum)
 }
 
 /// Lays out the given classes of a class-by-state table as a strip does. An odd one out is doubled.

@@ -70,6 +70,7 @@ impl TaskCopy {
     pub fn new(name: &str, bytes: &[u8]) -> Result<TaskCopy> {
         let kinds = [
             decode::<model::fit::totals::Totals>,
+            decode::<model::fit::margins::Margins>,
             decode::<model::sketch::Sketch>,
             decode::<projection::screen::Screen>,
             decode::<projection::exact::Exact>,

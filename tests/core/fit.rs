@@ -163,6 +163,6 @@ fn a_nearly_nested_table_keeps_its_totals_and_its_progress_only_rises() {
         block_on(Model::fit(&network, kind, States::only(5), &runner)).unwrap();
         let done = |event| if let RunEvent::Progress { done, .. } = event { done } else { -1.0 };
         let done: Vec<f64> = events.try_iter().map(done).collect();
-        assert!(done.len() > 2 && done.is_sorted() && done[0] == 0.0, "{kind}");
+        assert!(done.len() > 1 && done.is_sorted() && done[0] == 0.0, "{kind}");
     }
 }

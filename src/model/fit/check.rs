@@ -1,7 +1,8 @@
 //! Holds multipliers against every total of the problem. No model is made without this check.
 
+use super::margins::{Purpose, margins};
 use super::totals::{Wanted, expected};
-use super::{Problem, Tables};
+use super::{Passes, Problem, Tables};
 use crate::model::{Field, Multipliers};
 use crate::network::Layer;
 use crate::{Result, Runner};
@@ -15,16 +16,31 @@ pub(super) struct Checked {
     pub residual: f64,
 }
 
-pub(super) async fn check(problem: &Problem, logs: &Tables, runner: &Runner) -> Result<Checked> {
+pub(super) async fn check(
+    problem: &Problem,
+    logs: &Tables,
+    passes: Passes,
+    runner: &Runner,
+) -> Result<Checked> {
     let multipliers = Arc::new(Multipliers::new(problem.width, logs.clone()));
-    let (mut log_likelihood, mut residual) = (0.0, 0.0);
-    for (side, layer) in Layer::BOTH.into_iter().enumerate() {
-        let field = Field::new(layer, multipliers.clone(), &problem.classes, &problem.mask);
-        let counts = &problem.counts[side];
-        let wanted = Wanted { counts, error: problem.tolerance / 8.0, log_normaliser: side == 0 };
-        let found = expected(field, wanted, &runner.share(side, 2)).await?;
-        log_likelihood += observed_logs(problem, side, &logs[side]) - found.log_normaliser;
-        let mut totals = [counts.clone(), found.counts];
+    let field = |layer| Field::new(layer, multipliers.clone(), &problem.classes, &problem.mask);
+    let (mut found, mut log_normaliser) = (Tables::default(), 0.0);
+    if passes == Passes::Joint && !multipliers.logarithmic {
+        let outer = problem.larger_layer();
+        (found, log_normaliser) = margins(field(outer), Purpose::Check, runner).await?;
+        found.swap(0, outer as usize);
+    } else {
+        for (side, layer) in Layer::BOTH.into_iter().enumerate() {
+            let (counts, error) = (&problem.counts[side], problem.tolerance / 8.0);
+            let wanted = Wanted { counts, error, log_normaliser: side == 0 };
+            let own = expected(field(layer), wanted, &runner.share(side, 2)).await?;
+            (found[side], log_normaliser) = (own.counts, log_normaliser + own.log_normaliser);
+        }
+    }
+    let (mut log_likelihood, mut residual) = (-log_normaliser, 0.0);
+    for (side, found) in found.into_iter().enumerate() {
+        log_likelihood += observed_logs(problem, side, &logs[side]);
+        let mut totals = [problem.counts[side].clone(), found];
         totals.iter_mut().for_each(|counts| problem.keep_totals(counts, problem.width));
         for (observed, expected) in totals[0].iter().zip(&totals[1]) {
             let error = (observed - expected).abs() / observed.max(1.0);

@@ -45,7 +45,7 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
     let (mut k, mut held) = (0.0, 0.0);
     // The users from `light` on have a degree below `k`.
     let (mut light, mut light_cells, mut heavy_users) = (users.len(), 0.0, user_count);
-    for (rank, pair) in item_order.windows(2).enumerate() {
+    for (rank, pair) in item_order.windows(2).take_while(|pair| items[pair[0]] > 0.0).enumerate() {
         k += sizes[0][pair[0]];
         held += sizes[0][pair[0]] * items[pair[0]];
         while let Some(&user) = user_order[..light].last().filter(|&&user| users[user] < k) {

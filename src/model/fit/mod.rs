@@ -11,6 +11,7 @@ mod check;
 mod components;
 mod forced;
 mod likelihood;
+pub(crate) mod margins;
 mod newton;
 mod presolve;
 mod problem;
@@ -28,8 +29,45 @@ use problem::Problem;
 /// The largest residual of a fit that counts as converged.
 const CONVERGED: f64 = 1e-8;
 
+/// About the sweeps of one fit.
+const SWEEPS: f64 = 15.0;
+
 /// A class-by-state table for each layer.
 type Tables = [Vec<f64>; 2];
+
+/// How the expected counts of both layers are summed.
+#[derive(Clone, Copy, PartialEq)]
+enum Passes {
+    /// One pass over every cell serves both.
+    Joint,
+    /// Each has its own pass, which skips what the mask or a cubature rule lets it.
+    Separate,
+}
+
+impl Passes {
+    /// The cheaper way near `logs`, unless a fit's sweeps would be past the runner's budget.
+    fn choose(problem: &Problem, logs: &Tables, runner: &Runner) -> Result<Self> {
+        let field = problem.field(logs, Layer::Items);
+        let states = field.rows() as f64 * (field.column_sizes.len() * problem.width) as f64;
+        let joint = match problem.mask {
+            // Most sweeps are in single precision.
+            None if !field.multipliers.logarithmic => 0.6 * margins::STEPS * states,
+            _ => f64::INFINITY,
+        };
+        // A small network is not worth the estimate.
+        let separate = if joint < 1e7 || problem.mask.is_some() {
+            f64::INFINITY
+        } else {
+            let steps = |field, side: usize| totals::steps(field, &problem.counts[side], 1e-7);
+            steps(field, 0) + steps(problem.field(logs, Layer::Users), 1)
+        };
+        if joint < separate {
+            runner.afford(SWEEPS * joint, "Fitting the model")?;
+            return Ok(Self::Joint);
+        }
+        Ok(Self::Separate)
+    }
+}
 
 impl Model {
     /// Fits a model. Only `bicm` looks at `positive`.
@@ -54,19 +92,24 @@ impl Model {
         }
         let problem = Problem::new(network, kind, positive);
         let mut logs = problem.first_guess();
-        let mut solution = None;
-        if !kind.is_masked() && !kind.is_ranked() {
-            if Layer::BOTH.iter().all(|&layer| kind.kept(layer) == Kept::Counts) {
-                forced::push_apart(&problem, &mut logs);
-                logs = scaling::solve(&problem, logs, &runner.part(0.0..0.9)).await?;
-            }
-            solution = Some(check(&problem, &logs, &runner.part(0.0..0.0)).await?);
+        let scalable =
+            !kind.is_masked() && Layer::BOTH.iter().all(|&layer| kind.kept(layer) == Kept::Counts);
+        if scalable {
+            forced::push_apart(&problem, &mut logs);
         }
-        let solution = match solution.filter(|solution| solution.residual <= problem.tolerance) {
+        let passes = Passes::choose(&problem, &logs, runner)?;
+        let mut solution = None;
+        if scalable {
+            solution = scaling::solve(&problem, &mut logs, passes, &runner.part(0.0..0.95)).await?;
+        }
+        let solution = match solution {
             Some(solution) => solution,
             None => {
-                newton::solve(&problem, network, &mut logs, &runner.part(0.0..0.95)).await?;
-                check(&problem, &logs, &runner.part(0.95..1.0)).await?
+                // The first guess is exact for the models that keep one layer's counts at most.
+                if Layer::BOTH.iter().all(|&layer| kind.kept(layer) != Kept::Nothing) {
+                    newton::solve(&problem, network, &mut logs, &runner.part(0.0..0.95)).await?;
+                }
+                check(&problem, &logs, passes, &runner.part(0.95..1.0)).await?
             }
         };
         if solution.residual.is_nan() || solution.residual > CONVERGED {

@@ -6,10 +6,11 @@
 use super::cells::Cells;
 use super::likelihood::{Likelihood, Point};
 use super::presolve::Presolve;
+use super::scaling::{largest, scale};
 use super::step::{add_scaled, dot, newton_step};
 use super::{Problem, Tables};
 use crate::network::Network;
-use crate::{Result, Runner, simd};
+use crate::{Result, Runner};
 
 /// On the way to infinity, a step cuts the residual by a factor of about `e`.
 const MOST_STEPS: usize = 150;
@@ -52,7 +53,7 @@ async fn maximise(
 ) -> Result<Tables> {
     let problem = likelihood.problem;
     if !problem.kind.is_ranked() {
-        scale(likelihood, &mut logs).await?;
+        approach(likelihood, &mut logs).await?;
     }
     let (mut point, mut damping) = (likelihood.at(logs).await?, 0.1);
     for _ in 0..MOST_STEPS {
@@ -70,27 +71,23 @@ async fn maximise(
 }
 
 /// Sweeps of alternating scaling, which are safe far from the optimum, for as long as they pay.
-async fn scale(likelihood: &Likelihood<'_>, logs: &mut Tables) -> Result<()> {
+async fn approach(likelihood: &Likelihood<'_>, logs: &mut Tables) -> Result<()> {
     let counts = &likelihood.cells.counts;
     // The presolve may have left a class no cell that can have a state.
     let pairs = logs.iter_mut().flatten().zip(counts.iter().flatten());
     pairs.filter(|pair| *pair.1 == 0.0).for_each(|(log, _)| *log = f64::NEG_INFINITY);
     let mut last = f64::INFINITY;
     loop {
-        let mut largest: f64 = 0.0;
+        let mut change: f64 = 0.0;
         for side in 0..2 {
             let mut steps = likelihood.expected(logs, side).await?;
-            for (step, &count) in steps.iter_mut().zip(&counts[side]) {
-                *step = if count > 0.0 { count / step.max(1e-30) } else { 1.0 };
-            }
-            simd::map(&mut steps, simd::ln);
-            add_scaled(&mut logs[side], 1.0, &steps);
-            largest = steps.iter().fold(largest, |most, step| most.max(step.abs()));
+            scale(&mut logs[side], &counts[side], &mut steps);
+            change = change.max(largest(&steps));
         }
-        if largest < NEAR || largest > last / 2.0 {
+        if change < NEAR || change > last / 2.0 {
             return Ok(());
         }
-        last = largest;
+        last = change;
     }
 }
 

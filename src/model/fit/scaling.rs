@@ -1,83 +1,97 @@
 //! Alternating scaling: each multiplier is multiplied by its observed over its expected count,
-//! first the items' and then the users'.
+//! first one layer's and then the other's.
 
+use super::anderson::Anderson;
+use super::check::{Checked, check};
+use super::margins::{Purpose, margins};
 use super::totals::{Wanted, expected};
-use super::{Problem, Tables, anderson::Anderson};
+use super::{Passes, Problem, Tables};
 use crate::network::Layer;
-use crate::{Result, Runner};
+use crate::{Result, Runner, simd};
 
 /// Scaling has stalled when this many sweeps fail to cut the residual tenfold.
-const PATIENCE: usize = 24;
+const PATIENCE: usize = 12;
+/// Sweeps are in single precision until the residual nears this, about ten times their rounding.
+const SINGLE_UNTIL: f64 = 2e-6;
+/// The smallest multiplier whose products single precision holds in full.
+const SINGLE_RANGE: f64 = 1e-15;
 
-/// Improves `logs` until they converge or stall, and gives the best seen.
-pub(super) async fn solve(problem: &Problem, mut logs: Tables, runner: &Runner) -> Result<Tables> {
-    let free = problem
-        .counts
-        .each_ref()
-        .map(|counts| (0..counts.len()).filter(|&at| counts[at] > 0.0).collect::<Vec<usize>>());
-    let weight = |side: usize, at: usize| {
-        (problem.counts[side][at] * problem.classes[side].sizes[at / problem.width]).sqrt()
-    };
-    let mut anderson = Anderson::new(gathered(&free, &weight));
-    let (mut best, mut least, mut milestone, mut waited) =
-        (logs.clone(), f64::INFINITY, f64::INFINITY, 0);
-    while least > problem.tolerance && waited < PATIENCE {
-        let done = problem.progress(least.min(1.0));
-        let (runner, mut step) = (runner.part(done..(done + 0.05).min(1.0)), Vec::new());
-        let mut residual: f64 = 0.0;
-        let error = (1e-5 * least.min(1.0)).max(problem.tolerance / 8.0);
-        for (side, layer) in Layer::BOTH.into_iter().enumerate() {
-            let (counts, log_normaliser) = (&problem.counts[side], false);
-            let found = expected(
-                problem.field(&logs, layer),
-                Wanted { counts, error, log_normaliser },
-                &runner.share(side, 2),
-            )
-            .await?;
-            residual =
-                residual.max(scale(&mut logs[side], &free[side], counts, &found.counts, &mut step));
-            if residual.is_infinite() {
-                return Ok(best);
+/// Improves `logs`, and gives them checked if they converge. If they stall, they are the best seen.
+pub(super) async fn solve(
+    problem: &Problem,
+    logs: &mut Tables,
+    passes: Passes,
+    runner: &Runner,
+) -> Result<Option<Checked>> {
+    let weights = [0, 1].map(|side| {
+        let counts = problem.counts[side].chunks_exact(problem.width);
+        let classes = counts.zip(&problem.classes[side].sizes);
+        classes.flat_map(|(counts, size)| counts.iter().map(move |k| (k * size).sqrt())).collect()
+    });
+    let (mut anderson, mut current) = (Anderson::new(&weights), logs.clone());
+    let (mut least, mut milestone, mut waited) = (1e3f64, f64::INFINITY, 0);
+    // What the next sweep will find, if it gains as much as the last.
+    let mut forecast = 1.0;
+    while waited < PATIENCE {
+        let done = problem.progress(least);
+        let runner = runner.part(done..(done + 0.08).min(1.0));
+        // Sweeps that gain little near the end may be held back by their rounding.
+        let single = forecast > SINGLE_UNTIL && (waited < 3 || least > 1e-4);
+        let error = (0.03 * least.min(1.0)).max(problem.tolerance / 8.0);
+        let mut steps = Tables::default();
+        let outer = problem.larger_layer();
+        let field = problem.field(&current, outer);
+        if passes == Passes::Joint && !field.multipliers.logarithmic {
+            let mut values = Layer::BOTH.iter().flat_map(|&layer| field.multipliers.values(layer));
+            let single = single && values.all(|&value| value == 0.0 || value > SINGLE_RANGE);
+            let purpose = Purpose::Scale { counts: problem.counts[outer as usize].clone(), single };
+            steps = margins(field, purpose, &runner).await?.0;
+            steps.swap(0, outer as usize);
+            (0..2).for_each(|side| {
+                scale(&mut current[side], &problem.counts[side], &mut steps[side])
+            });
+        } else {
+            let mut first = Some(field);
+            for (index, layer) in [outer, outer.other()].into_iter().enumerate() {
+                let (side, counts) = (layer as usize, &problem.counts[layer as usize]);
+                let field = first.take().unwrap_or_else(|| problem.field(&current, layer));
+                let wanted = Wanted { counts, error, log_normaliser: false };
+                steps[side] = expected(field, wanted, &runner.share(index, 2)).await?.counts;
+                scale(&mut current[side], counts, &mut steps[side]);
             }
         }
+        let residual = largest(&steps[0]).max(largest(&steps[1]));
+        forecast = residual * (residual / least).min(1.0);
         if residual < least {
             least = residual;
-            best.clone_from(&logs);
+            logs.clone_from(&current);
         }
         waited += 1;
         if residual < milestone / 10.0 {
             (milestone, waited) = (residual, 0);
         }
-        scatter(&free, anderson.next(gathered(&free, &|side, at| logs[side][at]), step), &mut logs);
+        anderson.mix(&mut current, &steps);
+        if forecast <= 0.7 * problem.tolerance {
+            let checked = check(problem, &current, passes, &runner).await?;
+            if checked.residual <= problem.tolerance {
+                return Ok(Some(checked));
+            }
+        }
     }
-    Ok(best)
+    Ok(None)
 }
 
-/// Scales one layer's free multipliers, adds the changes to `step`, and gives the largest.
-#[inline(never)]
-fn scale(
-    logs: &mut [f64],
-    free: &[usize],
-    observed: &[f64],
-    expected: &[f64],
-    step: &mut Vec<f64>,
-) -> f64 {
-    free.iter().fold(0.0, |most, &at| {
-        let change = libm::log(observed[at] / expected[at]);
-        logs[at] += change;
-        step.push(change);
-        if change.is_nan() { f64::INFINITY } else { change.abs().max(most) }
-    })
+/// Scales multipliers, and replaces their `expected` counts by the logarithms of the factors.
+pub(super) fn scale(logs: &mut [f64], observed: &[f64], expected: &mut [f64]) {
+    for (ratio, &count) in expected.iter_mut().zip(observed) {
+        *ratio =
+            if count > 0.0 { count / if *ratio > 1e-30 { *ratio } else { 1e-30 } } else { 1.0 };
+    }
+    simd::map(expected, simd::ln);
+    logs.iter_mut().zip(expected).for_each(|(log, step)| *log += *step);
 }
 
-/// A value for each free multiplier of both layers.
-#[inline(never)]
-fn gathered(free: &[Vec<usize>; 2], value: &dyn Fn(usize, usize) -> f64) -> Vec<f64> {
-    (0..2).flat_map(|side| free[side].iter().map(move |&at| value(side, at))).collect()
-}
-
-#[inline(never)]
-fn scatter(free: &[Vec<usize>; 2], values: Vec<f64>, logs: &mut Tables) {
-    let places = (0..2).flat_map(|side| free[side].iter().map(move |&at| (side, at)));
-    places.zip(values).for_each(|((side, at), log)| logs[side][at] = log);
+/// The largest absolute value.
+pub(super) fn largest(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |most, value| if value.abs() > most { value.abs() } else { most })
 }

@@ -9,9 +9,6 @@ use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// About the passes of one fit.
-const PASSES: f64 = 30.0;
-
 /// What a pass should give.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted<'a> {
@@ -35,12 +32,17 @@ pub(crate) async fn expected(
     runner: &Runner,
 ) -> Result<Expected> {
     let ((task, steps), mut all) = (Totals::new(field, wanted), Expected::default());
-    runner.afford(PASSES * steps, "Fitting the model")?;
+    runner.afford(2.0 * super::SWEEPS * steps, "Fitting the model")?;
     for part in runner.map(&task).await? {
         all.counts.extend(part.counts);
         all.log_normaliser += part.log_normaliser;
     }
     Ok(all)
+}
+
+/// The steps of a pass that allows this `error` relative to the observed `counts`.
+pub(super) fn steps(field: Field, counts: &[f64], error: f64) -> f64 {
+    Totals::new(field, Wanted { counts, error, log_normaliser: false }).1
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +77,7 @@ impl Totals {
         let per_state = match (field.multipliers.logarithmic, &field.mask) {
             (true, _) => 4.0,
             (false, Some(_)) => 1.0,
-            (false, None) => 0.2,
+            (false, None) => 0.3,
         };
         let per_cell = width as f64 * per_state;
         let steps = choices
