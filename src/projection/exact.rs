@@ -175,3 +175,6 @@ impl Task for Exact {
         self.cases[self.blocks[block].clone()].iter().map(test).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

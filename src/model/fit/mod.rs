@@ -18,6 +18,8 @@ mod problem;
 mod row;
 mod scaling;
 mod step;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod totals;
 
 use super::{Kept, Model, ModelKind};
