@@ -11,7 +11,7 @@ mod tables;
 pub use tables::{models, motifs, recommendations, sample, sample_name, shuffle};
 
 use crate::Result;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Study};
 use crate::projection::Link;
 use serde::{Deserialize, Serialize};
 use std::io::Write;
@@ -84,6 +84,15 @@ impl Export {
         usual.into_iter().chain(opposed).collect()
     }
 
+    /// Says early whether this study's file can be written.
+    ///
+    /// # Errors
+    ///
+    /// If the file would be too large.
+    pub fn check(self, study: &Study) -> Result<()> {
+        if self == Self::Probabilities { tables::afford_probabilities(study) } else { Ok(()) }
+    }
+
     /// Writes the file. `community_names` are the user's, from community 1, and may be blank or absent.
     pub fn write(
         self,
@@ -91,6 +100,7 @@ impl Export {
         community_names: &[String],
         out: &mut dyn Write,
     ) -> Result<()> {
+        self.check(analysis.study())?;
         let names = CommunityNames(community_names);
         match self {
             Self::Edges => results::links(analysis, 1, out),

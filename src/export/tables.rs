@@ -6,11 +6,9 @@ use crate::analysis::Study;
 use crate::diagnostics::{MOTIFS, ModelScore, MotifTable};
 use crate::network::{Cell, Layer, Rows};
 use crate::predict::{Chances, Pick, Recommender};
-use crate::{Result, Runner, Stage};
+use crate::words::grouped;
+use crate::{Error, ErrorKind, Result, Runner, Stage};
 use std::io::Write;
-
-/// About the most recommendations held at once.
-const BATCH: usize = 500_000;
 
 /// A header: the given names, then one for each of the model's states from `first`.
 fn with_states(names: &[&str], prefix: &str, study: &Study, first: usize) -> Vec<String> {
@@ -37,6 +35,32 @@ pub(super) fn multipliers(study: &Study, out: &mut dyn Write) -> Result<()> {
         }
     }
     sheet.finish()
+}
+
+/// The most probabilities in one file: about 600 MB of text in the page, and 40 GB elsewhere.
+const MOST_PROBABILITIES: u64 =
+    if cfg!(target_arch = "wasm32") { 30_000_000 } else { 2_000_000_000 };
+
+/// Refuses a file of probabilities that would be too large, and gives its size.
+pub(super) fn afford_probabilities(study: &Study) -> Result<()> {
+    let (model, [items, users]) =
+        (study.model()?, Layer::BOTH.map(|layer| study.roster(layer).ids().len() as u64));
+    let cells = if model.kind().is_masked() {
+        study.network()?.rating_count() as u64
+    } else {
+        items * users
+    };
+    let count = cells * model.states() as u64;
+    if count <= MOST_PROBABILITIES {
+        return Ok(());
+    }
+    let message = format!(
+        "The probabilities of {} cells make too large a file: about {:.1} GB, where the limit here is {:.1} GB. Save the multipliers, from which they follow.",
+        grouped(cells),
+        count as f64 * 2e-8,
+        MOST_PROBABILITIES as f64 * 2e-8
+    );
+    Err(Error::new(ErrorKind::Limit, message).with_hint("Add --export multipliers."))
 }
 
 /// Every cell or, under `taste`, every rated cell.
@@ -138,38 +162,30 @@ pub async fn recommendations(
 ) -> Result<()> {
     let (model, items, runner) =
         (study.model()?, study.roster(Layer::Items), runner.begin(Stage::Predict));
-    runner
-        .afford(users.len() as f64 * recommender.steps_per_user(), "Recommending for every user")?;
     let header = ["user", "item", "score", "label", "liked", "liked_if_rated", "because"];
     let mut sheet = Sheet::new(out, with_states(&header, "if_rated_", study, 1))?;
-    let batch = BATCH.div_ceil(top.clamp(1, items.ids().len()));
-    for (index, first) in users.clone().step_by(batch).enumerate() {
-        let runner = runner.share(index, users.len().div_ceil(batch));
-        for Pick { user, item, score, because } in
-            recommender.for_users(first..users.end.min(first + batch), top, &runner).await?
-        {
-            let chances = Chances::new(model, study.signs().positive, item, user);
-            sheet
-                .text(&study.roster(Layer::Users).ids()[user])
-                .text(&items.ids()[item])
-                .numbers([score])
-                .text(items.label(item));
-            sheet.numbers(
-                [chances.liked, chances.liked_if_rated].map(|chance| chance.unwrap_or(f64::NAN)),
-            );
-            sheet.text(
-                &because.iter().map(|&other| items.label(other)).collect::<Vec<_>>().join(" | "),
-            );
-            let known = chances.liked_if_rated.is_some();
-            sheet
-                .numbers(
-                    chances
-                        .levels_if_rated()
-                        .into_iter()
-                        .map(|chance| if known { chance } else { f64::NAN }),
-                )
-                .end_row()?;
-        }
-    }
+    let mut write = |Pick { user, item, score, because }| {
+        let chances = Chances::new(model, study.signs().positive, item, user);
+        sheet
+            .text(&study.roster(Layer::Users).ids()[user])
+            .text(&items.ids()[item])
+            .numbers([score])
+            .text(items.label(item));
+        sheet.numbers(
+            [chances.liked, chances.liked_if_rated].map(|chance| chance.unwrap_or(f64::NAN)),
+        );
+        sheet
+            .text(&because.iter().map(|&other| items.label(other)).collect::<Vec<_>>().join(" | "));
+        let known = chances.liked_if_rated.is_some();
+        sheet
+            .numbers(
+                chances
+                    .levels_if_rated()
+                    .into_iter()
+                    .map(|chance| if known { chance } else { f64::NAN }),
+            )
+            .end_row()
+    };
+    recommender.for_each_pick(users, top, &runner, &mut write).await?;
     sheet.finish()
 }

@@ -4,6 +4,7 @@
 //! likes it. `liked_if_rated` is the chance that they like it *if* they rate it.
 
 mod audience;
+mod everyone;
 mod heatmap;
 pub(crate) mod recommend;
 mod residuals;

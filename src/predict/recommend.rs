@@ -19,9 +19,13 @@ use serde::{Deserialize, Serialize};
 use std::{ops::Range, sync::Arc};
 
 /// The weight of the residuals against the model's own chance.
-const TRUST: f32 = 6.0;
+pub(super) const TRUST: f32 = 6.0;
 /// The most reasons given for a pick.
-const REASONS: usize = 3;
+pub(super) const REASONS: usize = 3;
+
+/// About the most picks held at once: whole, and in the 20 bytes that the panels take.
+const HELD: usize = 500_000;
+const HELD_IN_PANELS: usize = 10_000_000;
 
 /// An item for a user.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,13 +43,17 @@ pub struct Pick {
 /// Ranks the cells that hold no rating. A clone shares its data.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recommender {
-    residuals: Arc<Residuals>,
-    cells: [Arc<Rows<Cell>>; 2],
-    audiences: Arc<Audiences>,
+    pub(super) residuals: Arc<Residuals>,
+    pub(super) cells: [Arc<Rows<Cell>>; 2],
+    pub(super) audiences: Arc<Audiences>,
 }
 
 impl Recommender {
     /// `model` must have been fitted to `network`. The cost is one pass over the model's cells.
+    ///
+    /// # Errors
+    ///
+    /// If the model is masked, or no level is positive.
     pub async fn new(
         network: &Network,
         model: &Model,
@@ -61,8 +69,13 @@ impl Recommender {
             ));
         }
         signs.need_positive("Recommending")?;
-        let residuals =
-            Residuals::new(network, model, signs.positive, &runner.begin(Stage::Predict)).await?;
+        let residuals = Residuals::new(
+            network,
+            model,
+            signs.positive,
+            &runner.begin(Stage::Predict).part(0.0..0.0),
+        )
+        .await?;
         let cells = Layer::BOTH.map(|layer| network.shared_cells(layer));
         Ok(Self {
             audiences: Arc::new(Audiences::new(&residuals)),
@@ -76,31 +89,71 @@ impl Recommender {
         self.picks(layer, &[node], top)
     }
 
-    /// The `top` unrated items of each of these users in turn. Eight users cost at most two passes over the ratings.
+    /// The `top` unrated items of each of these users in turn.
+    ///
+    /// A user costs at most a step for each item and each item that they liked. Scores are in single
+    /// precision, and their last digit can depend on how many users are asked for.
+    ///
+    /// # Errors
+    ///
+    /// If the work is past the runner's budget.
     pub async fn for_users(
         &self,
         users: Range<usize>,
         top: usize,
         runner: &Runner,
     ) -> Result<Vec<Pick>> {
-        let blocks = split(
-            std::iter::repeat_n(self.steps_per_user() * BATCH as f64, users.len().div_ceil(BATCH)),
-            256,
-        );
-        Ok(runner.map(&Recommend { recommender: self.clone(), users, top, blocks }).await?.concat())
+        let mut picks = Vec::new();
+        let mut keep = |pick| {
+            picks.push(pick);
+            Ok(())
+        };
+        self.for_each_pick(users, top, runner, &mut keep).await?;
+        Ok(picks)
     }
 
-    pub(crate) fn steps_per_user(&self) -> f64 {
-        1.5 * self.audiences.steps(&self.residuals) / BATCH as f64
+    /// Visits what [`for_users`](Self::for_users) gives, and holds a bounded part of it at a time.
+    pub(crate) async fn for_each_pick(
+        &self,
+        users: Range<usize>,
+        top: usize,
+        runner: &Runner,
+        visit: &mut dyn FnMut(Pick) -> Result<()>,
+    ) -> Result<()> {
+        let top = top.min(self.cells[0].len());
+        if top == 0 {
+            return Ok(());
+        }
+        let per_batch = 3.0 * self.residuals.steps();
+        let alone = per_batch * users.len().div_ceil(BATCH) as f64;
+        let most = HELD_IN_PANELS.div_ceil(top);
+        // In the page the panels stay with one worker, so their steps count twice.
+        let together =
+            2.0 * users.len().div_ceil(most) as f64 * self.panel_steps(users.len().min(most));
+        runner.afford(alone.min(together), "Recommending for every user")?;
+        let length = if together < alone { most } else { HELD.div_ceil(top) };
+        for (index, first) in users.clone().step_by(length).enumerate() {
+            let runner = runner.share(index, users.len().div_ceil(length));
+            let users = first..users.end.min(first + length);
+            if together < alone {
+                self.by_panels(users, top, &runner).await?.try_for_each(&mut *visit)?;
+            } else {
+                let blocks =
+                    split(std::iter::repeat_n(per_batch, users.len().div_ceil(BATCH)), 256);
+                let task = Recommend { recommender: self.clone(), users, top, blocks };
+                runner.map(&task).await?.into_iter().flatten().try_for_each(&mut *visit)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]
     fn picks(&self, layer: Layer, nodes: &[usize], top: usize) -> Vec<Pick> {
         let own = self.residuals.of(layer, nodes);
-        let echo = self.audiences.echo(&self.residuals, layer, &own);
+        let walked = self.residuals.carry(layer, self.residuals.carry(layer.other(), own.clone()));
         // Where there is no rating, the residual is `-p+`.
         let mut scores: Vec<Batch> =
-            echo.iter().zip(own).map(|(&echo, own)| echo * TRUST - own).collect();
+            walked.iter().zip(own).map(|(&walked, own)| walked * TRUST - own).collect();
         let (mut picks, mut marks) = (Vec::new(), Vec::new());
         for (lane, &node) in nodes.iter().enumerate() {
             self.cells[layer as usize][node]

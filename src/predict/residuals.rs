@@ -41,10 +41,8 @@ impl Side {
     /// For each node, its factor's inner product with `coordinates`, negated.
     #[inline(never)]
     fn less_expected(&self, coordinates: &[Batch; RANK]) -> Vec<Batch> {
-        let product = |factor: &[f32; RANK]| {
-            (0..RANK).fold(Batch::ZERO, |sum, k| sum - coordinates[k] * factor[k])
-        };
-        let by_class: Vec<Batch> = self.factors.iter().map(product).collect();
+        let by_class: Vec<Batch> =
+            self.factors.iter().map(|factor| -combined(coordinates, factor)).collect();
         self.classes.iter().map(|&class| by_class[class as usize]).collect()
     }
 }
@@ -92,13 +90,8 @@ impl Residuals {
     /// The residuals of up to [`BATCH`] nodes of `layer`, against each node of the other.
     pub fn of(&self, layer: Layer, nodes: &[usize]) -> Vec<Batch> {
         let own = &self.0[layer as usize];
-        let coordinate = |k: usize| {
-            Batch::from(std::array::from_fn(|lane| {
-                nodes.get(lane).map_or(0.0, |&node| own.factor(node)[k])
-            }))
-        };
-        let mut residuals =
-            self.0[layer.other() as usize].less_expected(&std::array::from_fn(coordinate));
+        let coordinates = lanes(nodes, &|node| own.factor(node));
+        let mut residuals = self.0[layer.other() as usize].less_expected(&coordinates);
         for (lane, &node) in nodes.iter().enumerate() {
             own.liked[node]
                 .iter()
@@ -137,6 +130,24 @@ impl Residuals {
             })
             .sum::<usize>() as f64
     }
+}
+
+/// The vectors of a batch of nodes, one to a lane.
+pub(super) fn lanes<'a>(
+    nodes: &[usize],
+    vector: &dyn Fn(usize) -> &'a [f32; RANK],
+) -> [Batch; RANK] {
+    let mut lanes = [Batch::ZERO; RANK];
+    for (lane, &node) in nodes.iter().enumerate() {
+        lanes.iter_mut().zip(vector(node)).for_each(|(all, &own)| all.as_mut_array()[lane] = own);
+    }
+    lanes
+}
+
+/// Each lane's inner product with `factor`.
+#[inline]
+pub(super) fn combined(lanes: &[Batch; RANK], factor: &[f32; RANK]) -> Batch {
+    (0..RANK).fold(Batch::ZERO, |sum, k| sum + lanes[k] * factor[k])
 }
 
 /// The sum of some nodes' values.

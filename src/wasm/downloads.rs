@@ -3,15 +3,12 @@
 use super::files::download;
 use super::from_js;
 use super::session::Session;
+use crate::Result;
 use crate::diagnostics::MotifTable;
 use crate::export::{self, Export};
 use crate::network::Layer;
-use crate::{Error, ErrorKind, Result};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-
-/// The most probabilities in one file: about 600 MB of text.
-const MOST_PROBABILITIES: f64 = 3e7;
 
 #[wasm_bindgen]
 impl Session {
@@ -22,22 +19,6 @@ impl Session {
         community_names: Vec<String>,
     ) -> Result<Array> {
         let (kind, analysis): (Export, _) = (from_js(kind)?, self.analysis()?);
-        let summary = analysis.summary();
-        let cells = if summary.cell_model.is_masked() {
-            summary.ratings as f64
-        } else {
-            summary.users as f64 * summary.items as f64
-        };
-        if kind == Export::Probabilities
-            && cells * (summary.model_levels.len() + 1) as f64 > MOST_PROBABILITIES
-        {
-            let message = format!(
-                "The probabilities of {cells} cells make too large a file for a browser tab. Save the multipliers, from which they follow, or use the command line."
-            );
-            return Err(
-                Error::new(ErrorKind::Limit, message).with_hint("Add --export probabilities.")
-            );
-        }
         download(kind.file_name(), async |out| kind.write(analysis, &community_names, out)).await
     }
 

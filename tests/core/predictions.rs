@@ -142,14 +142,12 @@ fn assert_follows_the_formula(users: usize) {
     let recommender = recommender(&network, ModelKind::Biscm).unwrap();
     let all = block_on(recommender.for_users(users.clone(), 99, &Runner::default())).unwrap();
     assert_eq!(all.len() + network.rating_count(), 15 * users.len());
-    assert_eq!(
-        all,
-        users.clone().flat_map(|user| recommender.best(Layer::Users, user, 99)).collect::<Vec<_>>()
-    );
+    let alone: Vec<_> =
+        users.clone().flat_map(|user| recommender.best(Layer::Users, user, 99)).collect();
     assert!(
         all.windows(2).all(|pair| pair[0].user < pair[1].user || pair[0].score >= pair[1].score)
     );
-    for pick in all.iter().chain(&recommender.best(Layer::Items, 3, 99)) {
+    for pick in all.iter().chain(&alone).chain(&recommender.best(Layer::Items, 3, 99)) {
         let (i, a) = (pick.item, pick.user);
         assert!(network.cells(Layer::Users)[a].iter().all(|cell| cell.node() != i));
         assert_close(pick.score, p[i][a] + (0..15).map(|j| added(i, j, a)).sum::<f64>(), 1e-4);
@@ -223,4 +221,29 @@ fn the_most_surprising_rating_goes_against_both_habits() {
     assert!(found.len() == 5 && found.windows(2).all(|pair| pair[0].1 <= pair[1].1));
     let chances = Chances::new(&model, States::only(2), 0, 0);
     assert_close(found[0].1, 1.0 - chances.liked_if_rated.unwrap(), 1e-12);
+}
+
+/// So many users are ranked by panels of items, and one alone by passes over the ratings.
+#[test]
+fn a_user_gets_the_same_picks_alone_and_among_many() {
+    let mut dice = Dice::new(4);
+    let shop = network(600, 9000, 5, |item, user| {
+        let chance = if item % 20 == user % 20 { 0.2 } else { 0.01 };
+        if dice.unit() < chance { 1 + dice.below(5) } else { 0 }
+    });
+    let (recommender, users) =
+        (recommender(&shop, ModelKind::Bicm).unwrap(), shop.nodes(Layer::Users));
+    let all = block_on(recommender.for_users(5..users, 4, &Runner::default())).unwrap();
+    assert_eq!(all.len(), 4 * (users - 5));
+    let (mut same, mut other_bits) = (0, 0);
+    for together in all.chunks(4).step_by(45) {
+        for (own, other) in together.iter().zip(recommender.best(Layer::Users, together[0].user, 4))
+        {
+            assert_close(own.score, other.score, 1e-6);
+            same += usize::from((own.item, &own.because) == (other.item, &other.because));
+            other_bits += usize::from(own.score != other.score);
+        }
+    }
+    // Near ties may swap. Scores equal to the bit would mean that the panels were not used.
+    assert!(same >= 790 && other_bits > 0, "{same} {other_bits}");
 }
