@@ -1,4 +1,4 @@
-// Gets the other programs that the tests drive: two browsers, and networkx to read our graph files back.
+// Gets the other programs that the tests drive: two browsers, and networkx and igraph to read our graph files back.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { cache, find, findChromium, findFirefox, output, run } from './programs.js';
@@ -37,13 +37,15 @@ export function useBrowsers() {
   }
 }
 
-/** Runs a Python script that may import networkx, and returns what it prints. */
+/** Runs a Python script that may import networkx and igraph, and returns what it prints. */
 export function python(script, ...args) {
   const program = find('python3', 'python');
   if (!program) throw new Error('The tests of GraphML and GEXF need Python 3, with pip.');
   const modules = join(cache, 'python');
-  if (!existsSync(join(modules, 'networkx'))) {
-    run(program, ['-m', 'pip', 'install', '--quiet', '--target', modules, 'networkx>=3.2,<4']);
+  const wanted = { networkx: '>=3.2,<4', igraph: '>=0.11,<2' };
+  for (const [name, versions] of Object.entries(wanted)) {
+    if (existsSync(join(modules, name))) continue;
+    run(program, ['-m', 'pip', 'install', '--quiet', '--target', modules, name + versions]);
   }
   const env = { ...process.env, PYTHONPATH: modules };
   return run(program, ['-c', script, ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] }).toString();

@@ -1,15 +1,54 @@
-//! The graph as GraphML 1.0 and as GEXF 1.2. Both hold every node of the layer, and the same attributes.
+//! The graph as GraphML 1.0 and as GEXF 1.2.
+//!
+//! Both hold every node of the layer, the links and the opposed links, and the same attributes.
 
 use super::{CommunityNames, LINK_COLUMNS, TextColumn, link_numbers, text_columns};
 use crate::Result;
 use crate::analysis::Analysis;
+use crate::projection::Link;
 use std::fmt;
 use std::io::Write;
 
 /// Positions are scaled to suit graph editors, which draw a node about ten units wide.
 const SCALE: f32 = 1000.0;
-const LINK_TYPES: [&str; 7] = ["double", "double", "double", "double", "double", "double", "long"];
 const NODE_COLUMNS: [&str; 3] = ["community", "degree", "ratings"];
+/// The attribute that holds a node's id as the user wrote it.
+const ORIGINAL_ID: &str = "original_id";
+
+/// An id as an XML name token, which GraphML requires. Distinct ids stay distinct.
+///
+/// ASCII letters, digits and `.-_:` stay. Any other character, and an underscore before an `x`,
+/// becomes `_xHHHH_`, with its code in hexadecimal.
+fn token(id: &str) -> String {
+    let mut token = String::new();
+    for (at, letter) in id.char_indices() {
+        let plain = letter.is_ascii_alphanumeric() || ".-_:".contains(letter);
+        if plain && !id[at..].starts_with("_x") {
+            token.push(letter);
+        } else {
+            token += &format!("_x{:04X}_", letter as u32);
+        }
+    }
+    token
+}
+
+/// Each link attribute's position, name and type.
+fn link_columns() -> impl Iterator<Item = (usize, &'static str, &'static str)> {
+    let kind = |name| if matches!(name, "shared" | "sign") { "long" } else { "double" };
+    let names = LINK_COLUMNS.into_iter().chain(["sign"]).enumerate();
+    names.map(move |(key, name)| (key, name, kind(name)))
+}
+
+/// The position and value of each attribute that a link has.
+fn link_values(link: &Link) -> impl Iterator<Item = (usize, String)> {
+    let values = link_numbers(link).into_iter().chain([link.sign.to_string()]);
+    // igraph refuses a number that underflows. `log10_p` keeps the value of such a p.
+    let readable = |value: String| match value.parse::<f64>() {
+        Ok(number) if number.abs() < f64::MIN_POSITIVE => "0".into(),
+        _ => value,
+    };
+    values.map(readable).enumerate().filter(|(_, value)| !value.is_empty())
+}
 
 /// Text that is safe in an XML element or attribute.
 struct Xml<'a>(&'a str);
@@ -38,11 +77,11 @@ impl<'a> Nodes<'a> {
         let study = analysis.study();
         Self {
             analysis,
-            ids: study.nodes().ids().iter().map(|id| Xml(id).to_string()).collect(),
+            ids: study.nodes().ids().iter().map(|id| token(id)).collect(),
             texts: text_columns(
                 analysis,
                 names,
-                &[&NODE_COLUMNS[..], &["id", "label", "x", "y", "viz"]].concat(),
+                &[&NODE_COLUMNS[..], &["id", ORIGINAL_ID, "label", "x", "y", "viz"]].concat(),
             ),
         }
     }
@@ -50,7 +89,8 @@ impl<'a> Nodes<'a> {
     /// Each attribute's position, name and type.
     fn columns(&self) -> impl Iterator<Item = (usize, (Xml<'_>, &'static str))> {
         let texts = self.texts.iter().map(|column| (Xml(&column.name), "string"));
-        NODE_COLUMNS.map(|name| (Xml(name), "long")).into_iter().chain(texts).enumerate()
+        let counts = NODE_COLUMNS.map(|name| (Xml(name), "long")).into_iter();
+        counts.chain(texts).chain([(Xml(ORIGINAL_ID), "string")]).enumerate()
     }
 
     /// The position and escaped value of each attribute that a node has.
@@ -64,7 +104,13 @@ impl<'a> Nodes<'a> {
         ];
         let counts = counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default());
         let texts = self.texts.iter().map(move |column| Xml(&column.of_node[node]).to_string());
-        counts.into_iter().chain(texts).enumerate().filter(|(_, value)| !value.is_empty())
+        let id = Xml(&self.analysis.study().nodes().ids()[node]).to_string();
+        counts
+            .into_iter()
+            .chain(texts)
+            .chain([id])
+            .enumerate()
+            .filter(|(_, value)| !value.is_empty())
     }
 
     fn label(&self, node: usize) -> Xml<'_> {
@@ -90,9 +136,10 @@ pub(super) fn graphml(
     for (key, (name, kind)) in nodes.columns() {
         writeln!(out, r#"<key id="n{key}" for="node" attr.name="{name}" attr.type="{kind}"/>"#)?;
     }
-    for (key, (name, kind)) in LINK_COLUMNS.iter().zip(LINK_TYPES).enumerate() {
+    for (key, name, kind) in link_columns() {
         writeln!(out, r#"<key id="e{key}" for="edge" attr.name="{name}" attr.type="{kind}"/>"#)?;
     }
+    writeln!(out, r#"<key id="weight" for="edge" attr.name="weight" attr.type="double"/>"#)?;
     writeln!(out, r#"<graph edgedefault="undirected">"#)?;
     for (node, id) in nodes.ids.iter().enumerate() {
         write!(out, r#"<node id="{id}"><data key="label">{}</data>"#, nodes.label(node))?;
@@ -104,12 +151,14 @@ pub(super) fn graphml(
             .try_for_each(|(key, value)| write!(out, r#"<data key="n{key}">{value}</data>"#))?;
         writeln!(out, "</node>")?;
     }
-    for link in analysis.links() {
+    for link in analysis.all_links() {
         let [source, target] = [link.source, link.target].map(|node| &nodes.ids[node as usize]);
-        write!(out, r#"<edge source="{source}" target="{target}">"#)?;
-        link_numbers(link)
-            .iter()
-            .enumerate()
+        let weight = analysis.projection().test().weight(link);
+        write!(
+            out,
+            r#"<edge source="{source}" target="{target}"><data key="weight">{weight}</data>"#
+        )?;
+        link_values(link)
             .try_for_each(|(key, value)| write!(out, r#"<data key="e{key}">{value}</data>"#))?;
         writeln!(out, "</edge>")?;
     }
@@ -131,7 +180,7 @@ pub(super) fn gexf(analysis: &Analysis, names: CommunityNames, out: &mut dyn Wri
         writeln!(out, r#"<attribute id="n{key}" title="{name}" type="{kind}"/>"#)?;
     }
     writeln!(out, r#"</attributes><attributes class="edge">"#)?;
-    for (key, (name, kind)) in LINK_COLUMNS.iter().zip(LINK_TYPES).enumerate() {
+    for (key, name, kind) in link_columns() {
         writeln!(out, r#"<attribute id="e{key}" title="{name}" type="{kind}"/>"#)?;
     }
     writeln!(out, "</attributes><nodes>")?;
@@ -147,10 +196,12 @@ pub(super) fn gexf(analysis: &Analysis, names: CommunityNames, out: &mut dyn Wri
         writeln!(out, "</node>")?;
     }
     writeln!(out, "</nodes><edges>")?;
-    for (id, link) in analysis.links().iter().enumerate() {
+    for (id, link) in analysis.all_links().iter().enumerate() {
         let [source, target] = [link.source, link.target].map(|node| &nodes.ids[node as usize]);
-        write!(out, r#"<edge id="{id}" source="{source}" target="{target}"><attvalues>"#)?;
-        link_numbers(link).iter().enumerate().try_for_each(|(key, value)| {
+        let weight = analysis.projection().test().weight(link);
+        write!(out, r#"<edge id="{id}" source="{source}" target="{target}" weight="{weight}">"#)?;
+        write!(out, "<attvalues>")?;
+        link_values(link).try_for_each(|(key, value)| {
             write!(out, r#"<attvalue for="e{key}" value="{value}"/>"#)
         })?;
         writeln!(out, "</attvalues></edge>")?;

@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, watch } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { planted } from '../browser/data.js';
 import { biscm, program } from './command.js';
 import { scratch } from './scratch.js';
@@ -65,25 +66,81 @@ for (const stream of ['stdout', 'stderr']) {
   });
 }
 
-test('Ctrl-C while it writes leaves the earlier result, and no litter', unix, async (t) => {
-  const { folder, assertUntouched } = withEarlierResult(t);
-  const watcher = watch(join(folder, 'out'));
+/** Starts a long run of `sample` into samples/ through a shell, and waits until it is writing. */
+async function sampling(t, folder, prelude = '') {
+  const watcher = watch(join(folder, 'samples'));
   t.after(() => watcher.close());
-  const child = spawn(program, ['sample', 'ratings.csv', '--count', '10000', '--out', 'out'], {
-    cwd: folder,
-    stdio: 'ignore',
-  });
+  const script = `${prelude} exec "$0" sample ratings.csv --count 100000 --out samples`;
+  const child = spawn('sh', ['-c', script, program], { cwd: folder, stdio: 'ignore' });
+  t.after(() => child.kill('SIGKILL'));
   await once(watcher, 'change');
-  child.kill('SIGINT');
-  assert.deepEqual(await once(child, 'close'), [130, null]);
-  assertUntouched();
+  return child;
+}
+
+test('a signal while it writes leaves the earlier result, and no litter', unix, async (t) => {
+  const folder = scratch(t, { 'ratings.csv': planted() });
+  assert.equal(biscm(folder, 'sample', 'ratings.csv', '--out', 'samples').status, 0);
+  const earlier = contents(join(folder, 'samples'));
+  for (const [signals, prelude, status] of [
+    [['SIGINT'], '', 130],
+    [['SIGTERM'], '', 143],
+    [['SIGHUP'], '', 129],
+    // As under nohup, the hang-up goes unheard.
+    [['SIGHUP', 'SIGTERM'], 'trap "" HUP;', 143],
+  ]) {
+    const child = await sampling(t, folder, prelude);
+    for (const signal of signals) child.kill(signal);
+    assert.deepEqual(await once(child, 'close'), [status, null]);
+    assert.deepEqual(contents(join(folder, 'samples')), earlier);
+  }
+});
+
+test('a folder holds one run, and keeps whatever biscm did not write', (t) => {
+  const folder = scratch(t, { 'ratings.csv': planted(), 'other.csv': planted({ seed: 2 }) });
+  const run = (...args) => biscm(folder, ...args, '--quiet');
+  const listed = (name) => readdirSync(join(folder, name)).filter((file) => !file.startsWith('.'));
+
+  run('sample', 'ratings.csv', '--count', '3', '--out', 'samples');
+  writeFileSync(join(folder, 'samples', 'sample-9.csv'), 'mine');
+  assert.equal(run('sample', 'other.csv', '--out', 'samples').status, 0);
+  assert.deepEqual(listed('samples'), ['sample-1.csv', 'sample-9.csv']);
+  assertRefused(run('sample', 'samples/sample-1.csv', '--out', 'samples'), /sample-1\.csv.*input/);
+
+  run('analyze', 'ratings.csv', '--out', 'out', '--export', 'graphml,methods,settings');
+  writeFileSync(join(folder, 'out', 'methods.txt'), 'edited');
+  assert.equal(run('analyze', 'other.csv', '--out', 'out', '--settings', 'out/settings.json').status, 0);
+  const extras = listed('out').filter((name) => /graph|methods|settings/.test(name));
+  assert.deepEqual(extras, ['methods.txt', 'settings.json']);
+
+  writeFileSync(join(folder, 'out', 'nodes.csv'), 'edited');
+  const before = contents(join(folder, 'out'));
+  assertRefused(run('diagnose', 'ratings.csv', '--out', 'out'), /results of biscm analyze/);
+  assertRefused(run('analyze', 'ratings.csv', '--out', 'out'), /nodes\.csv/);
+  assert.deepEqual(contents(join(folder, 'out')), before);
+});
+
+test('- is standard input, packed or not', (t) => {
+  const folder = scratch(t, { 'ratings.csv': planted() });
+  const wanted = biscm(folder, 'analyze', 'ratings.csv', '--json').stdout;
+  assert.ok(JSON.parse(wanted).edges > 0);
+  for (const input of [planted(), gzipSync(planted())]) {
+    assert.equal(spawnSync(program, ['analyze', '-', '--json'], { input, encoding: 'utf8' }).stdout, wanted);
+  }
+});
+
+test('the probabilities of too many cells are refused, with their size', (t) => {
+  const rows = Array.from({ length: 120_000 }, (_, at) => `u${at >> 1},i${(at * 7) % 50_000}`);
+  const folder = scratch(t, { 'wide.csv': ['user,item', ...rows].join('\n') });
+  const run = biscm(folder, 'analyze', 'wide.csv', '--out', 'out', '--export', 'probabilities');
+  assertRefused(run, /3,000,000,000 cells.* 120\.0 GB/);
+  assert.deepEqual(contents(join(folder, 'out')), {});
 });
 
 test('bad input or settings are refused by their cause, and the earlier result stays', (t) => {
   const { folder, assertUntouched } = withEarlierResult(t, {
     'empty.csv': '',
     'cut.json': '{"format": 1, "alpha": 0.',
-    'newer.json': '{"format": 2, "novelty": true}',
+    'newer.json': '{"format": 3, "novelty": true}',
     'misspelt.json': '{"format": 1, "alpah": 0.01}',
   });
   for (const [args, cause] of [

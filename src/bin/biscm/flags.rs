@@ -19,7 +19,7 @@ pub struct Flags {
     pub labels: Option<PathBuf>,
     /// Start from a saved settings.json or summary.json. Other flags override it
     #[arg(long, value_name = "FILE")]
-    settings: Option<PathBuf>,
+    pub settings: Option<PathBuf>,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroU16>,

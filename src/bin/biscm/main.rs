@@ -3,8 +3,10 @@
 mod console;
 mod files;
 mod flags;
+mod folder;
 mod import_flags;
 mod report;
+mod signals;
 
 use biscm::analysis::{Analysis, Settings, Study};
 use biscm::diagnostics::{ModelCheck, MotifTable};
@@ -14,8 +16,9 @@ use biscm::network::Layer;
 use biscm::{Error, ErrorKind, Result, Stage, block_on};
 use clap::Parser;
 use console::Console;
-use files::{Folder, print};
+use files::print;
 use flags::Flags;
+use folder::Folder;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -82,15 +85,14 @@ fn main() {
     | Command::Diagnose { flags, .. }
     | Command::Recommend { flags, .. }
     | Command::Sample { flags, .. }) = &command;
-    // Without a handler Ctrl-C still stops the program, and leaves a hidden folder behind.
-    ctrlc::set_handler(|| files::abandon(130)).ok();
+    signals::handle();
     let job = Job { flags, console: Console::new(flags.quiet) };
     match job.run(&command) {
         Ok(()) => job.console.say_timings(),
         Err(error) => {
             job.console.clear();
             writeln!(std::io::stderr(), "biscm: {error}").ok();
-            files::abandon(2);
+            folder::abandon(2);
         }
     }
 }
@@ -119,8 +121,11 @@ impl Job<'_> {
         })
     }
 
-    fn folder(&self, path: &Path) -> Result<Folder> {
-        Folder::new(path, std::iter::once(&self.flags.file).chain(&self.flags.labels))
+    fn folder(&self, path: &Path, command: &str) -> Result<Folder> {
+        let Flags { file, labels, settings, .. } = self.flags;
+        let inputs: Vec<&Path> =
+            std::iter::once(file).chain(labels).map(PathBuf::as_path).collect();
+        Folder::new(path, command, &inputs, settings.as_deref())
     }
 
     fn study(&self, settings: Settings) -> Result<Study> {
@@ -142,12 +147,13 @@ impl Job<'_> {
     }
 
     fn analyze(&self, out: Option<&Path>, more: &[Export], json: bool) -> Result<()> {
-        let folder = out.map(|path| self.folder(path)).transpose()?;
-        let analysis = block_on(Analysis::run(
-            self.study(self.flags.settings()?)?,
-            None,
-            &self.console.runner(),
-        ))?;
+        let folder = out.map(|path| self.folder(path, "analyze")).transpose()?;
+        if let Some(folder) = &folder {
+            folder.check(Export::Summary.file_name())?;
+        }
+        let study = self.study(self.flags.settings()?)?;
+        more.iter().try_for_each(|kind| kind.check(&study))?;
+        let analysis = block_on(Analysis::run(study, None, &self.console.runner()))?;
         analysis
             .summary()
             .advice
@@ -173,7 +179,7 @@ impl Job<'_> {
     }
 
     fn diagnose(&self, out: Option<&Path>, json: bool) -> Result<()> {
-        let folder = out.map(|path| self.folder(path)).transpose()?;
+        let folder = out.map(|path| self.folder(path, "diagnose")).transpose()?;
         let (study, runner) = (self.study(self.flags.settings()?)?, self.console.runner());
         let (network, model, probe) =
             (study.network()?, study.model()?, study.probe(study.settings().layer));
@@ -225,7 +231,7 @@ impl Job<'_> {
         draw: fn(&Study, usize, &mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         let (mut folder, study) =
-            (self.folder(out)?, self.study(self.flags.settings()?.for_cells())?);
+            (self.folder(out, "sample")?, self.study(self.flags.settings()?.for_cells())?);
         let runner = self.console.runner().begin(Stage::Write);
         for index in 0..count {
             folder.write(&export::sample_name(index), |out| draw(&study, index, out))?;
