@@ -1,5 +1,5 @@
 // The lead worker. It holds the session, and shares the blocks of each task with its helpers.
-import { wrap } from 'comlink';
+import { transfer, wrap } from 'comlink';
 import { conversionLimit, Session, type Upload } from '../pkg/biscm.js';
 import type { Helper } from './helper.ts';
 import { convert } from './readers.ts';
@@ -41,6 +41,12 @@ async function prepare(upload: Upload, blob: Blob, readers: Readers): Promise<Up
   return { ...upload, data };
 }
 
+/** The typed arrays in an answer are its own, so they can be handed over. Copying millions of links blocks the page. */
+function buffersOf(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return value?.constructor === Object ? Object.values(value).flatMap(buffersOf) : [];
+}
+
 export function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener: Listener, readers: Readers) {
   const helpers = ports.map((port) => wrap<Helper>(port));
   const scheduler = new Scheduler(helpers, listener);
@@ -61,7 +67,9 @@ export function lead(memory: WebAssembly.Memory, ports: MessagePort[], listener:
       const ready = await Promise.all(
         values.map((value) => ((value as Upload)?.data ? load(value as Upload) : value)),
       );
-      return Reflect.apply(session[method], session, ready);
+      const answer = await Reflect.apply(session[method], session, ready);
+      const buffers = buffersOf(answer);
+      return buffers.length > 0 ? transfer(answer, buffers) : answer;
     },
     warmUp: () => warmUp(scheduler),
     interrupt(): void {

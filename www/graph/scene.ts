@@ -47,16 +47,19 @@ export interface Look {
 export const isShown = ({ community, pole }: Graph, look: Look, a: number, b: number) =>
   look.opposed || (community[a] === community[b] && pole[a] * pole[b] < 0);
 
-/** The first links from `from` to `to` that are `wanted` and have both ends placed, and the number wanted. */
-function pick({ links, x }: Graph, [from, to]: number[], wanted: (a: number, b: number) => boolean) {
+/**
+ * The first links from `from` to `to` that are `wanted` and have both ends placed, and the number wanted.
+ * With no `wanted` all are, and the rest need not be read.
+ */
+function pick({ links, x }: Graph, [from, to]: number[], wanted?: (a: number, b: number) => boolean) {
   const [picked, { source, target }] = [[] as number[], links];
   let of = 0;
-  for (let link = from; link < to; link++) {
-    if (!wanted(source[link], target[link])) continue;
+  for (let link = from; link < to && (wanted || picked.length < MOST_LINKS); link++) {
+    if (wanted && !wanted(source[link], target[link])) continue;
     of++;
     if (picked.length < MOST_LINKS && !Number.isNaN(x[source[link]] + x[target[link]])) picked.push(link);
   }
-  return { picked, of };
+  return { picked, of: wanted ? of : to - from };
 }
 
 /** Each link's weight over the mean of theirs, in few enough steps for a figure to draw each step at once. */
@@ -76,17 +79,22 @@ export function buildScene({ graph, summary }: Result, look: Look): Scene {
   const { community, nearest, degree, links } = graph;
   const { between, against } = palette.value;
   const inside = (node: number) => isolated === null || nearest[node] === isolated;
-  const both = (a: number, b: number) => inside(a) && inside(b);
+  const both =
+    isolated === null
+      ? undefined
+      : (a: number, b: number) => nearest[a] === isolated && nearest[b] === isolated;
+  const joining = (a: number, b: number) => isShown(graph, look, a, b) && inside(a);
+  const end = look.opposed || summary.group === 'topics' ? links.source.length : summary.edges;
   const kinds = [
     pick(graph, [0, summary.edges], both),
-    pick(graph, [summary.edges, links.source.length], (a, b) => isShown(graph, look, a, b) && both(a, b)),
+    pick(graph, [summary.edges, end], look.opposed ? both : joining),
   ];
   const counts = kinds.map(({ picked }) => picked.length);
   const drawn = kinds.map(({ picked }, at) =>
     picked.slice(0, MOST_LINKS - Math.min(counts[1 - at], MOST_LINKS / 2)),
   );
   // Both kinds start with their strongest, which a moving graph shows first.
-  const all = drawn.flat();
+  const all = drawn[0].concat(drawn[1]);
   if (counts[0] > 0 && counts[1] > 0) all.sort((a, b) => links.weight[b] - links.weight[a]);
 
   const touched = new Uint8Array(community.length);

@@ -75,26 +75,29 @@ function verticesOf({ graph, nodes, strokes, colourOf, sizeOf }: Scene): Float32
   const words = new Uint32Array(floats.buffer);
   const packed = new Map<string, number>();
   let at = 0;
-  function put(node: number, other: number, amount: number, colour: string, style: number[]) {
+  function pack(colour: string): number {
     if (!packed.has(colour))
       packed.set(colour, new Uint32Array(Uint8Array.of(...channels(colour), 0).buffer)[0]);
-    floats[at++] = x[node];
-    floats[at++] = y[node];
-    floats[at++] = x[other];
-    floats[at++] = y[other];
-    floats[at++] = amount;
-    words[at++] = packed.get(colour) as number;
-    floats[at++] = style[0];
-    floats[at++] = style[1];
+    return packed.get(colour) as number;
+  }
+  function put(node: number, other: number, amount: number, colour: number, first: number, second: number) {
+    floats[at] = x[node];
+    floats[at + 1] = y[node];
+    floats[at + 2] = x[other];
+    floats[at + 3] = y[other];
+    floats[at + 4] = amount;
+    words[at + 5] = colour;
+    floats[at + 6] = first;
+    floats[at + 7] = second;
+    at += WORDS;
   }
   for (const node of nodes)
-    put(node, node, sizeOf(node), colourOf(node), [isReversed(graph, node) ? HOLE : 0, 0]);
+    put(node, node, sizeOf(node), pack(colourOf(node)), isReversed(graph, node) ? HOLE : 0, 0);
   for (const { source, target, colour, ink, dashed } of strokes) {
-    const { width, opacity } = weighted(ink);
-    const style = [width, dashed ? -opacity : opacity];
+    const [{ width, opacity }, tint] = [weighted(ink), pack(colour)];
     for (const corner of CORNERS) {
-      if (Math.abs(corner) === 1) put(source, target, corner, colour, style);
-      else put(target, source, corner, colour, style);
+      const near = Math.abs(corner) === 1;
+      put(near ? source : target, near ? target : source, corner, tint, width, dashed ? -opacity : opacity);
     }
   }
   return floats;
