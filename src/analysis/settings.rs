@@ -3,9 +3,9 @@
 use crate::community::{Algorithm, Grouping};
 use crate::import::{ImportSettings, join_list};
 use crate::model::ModelKind;
-use crate::network::{Layer, LinkRule, Scale, Signs, no_answer_question};
+use crate::network::{Layer, LinkRule, Scale, Signs};
 use crate::projection::{Correction, Method, check_alpha};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -102,8 +102,13 @@ impl Settings {
                 );
                 return Err(Error::setting(message));
             }
-            // Format 1 knew only the paper's method.
-            Some(1) => (saved["format"], saved["method"]) = (FORMAT.into(), "paper".into()),
+            // Format 1 knew only the paper's method, and ran its best reading of a file unchecked.
+            Some(1) => {
+                (saved["format"], saved["method"]) = (FORMAT.into(), "paper".into());
+                if saved["import"].is_object() || saved["import"].is_null() {
+                    saved["import"]["unchecked"] = true.into();
+                }
+            }
             Some(_) => {}
         }
         let mut whole = serde_json::json!(Self::default());
@@ -156,12 +161,17 @@ impl Settings {
         }
     }
 
+    /// Whether the signs or the link rule say what the levels mean. Codes need both sides, so that
+    /// an absence is never a no, but the paper's method takes all that is not positive as negative.
+    pub(super) fn names_sides(&self, scale: &Scale) -> bool {
+        let one_will_do =
+            scale.len() <= 2 || !scale.is_ordered() || self.method() == Ok(Method::Paper);
+        self.link == Some(LinkRule::Same)
+            || self.positive.is_some() && (self.negative.is_some() || one_will_do)
+    }
+
     pub(super) fn signs(&self, scale: &Scale, link: Option<LinkRule>) -> Result<Signs> {
-        let signs = Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link);
-        signs.map_err(|error| match error.kind {
-            ErrorKind::Question => no_answer_question(scale, &self.import.missing).unwrap_or(error),
-            _ => error,
-        })
+        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link)
     }
 
     /// The shell command that runs these settings on the named files.

@@ -48,6 +48,11 @@ impl Study {
         runner: &Runner,
     ) -> Result<Self> {
         settings.check()?;
+        if let Some(doubt) =
+            imported.doubt.as_ref().filter(|_| !settings.names_sides(imported.network.scale()))
+        {
+            return Err(doubt.clone());
+        }
         let (whole, mut receipt) = (&imported.network, imported.receipt.clone());
         let ((design, steps), mut network) = (Design::new(&settings, whole)?, whole.clone());
         if settings.min_ratings > 1 {
@@ -256,7 +261,7 @@ impl Study {
         if self.settings.layer == Layer::Items {
             // Filters and column names can be users' ids, and the order of users follows their ids.
             copy.settings.import = Default::default();
-            (copy.receipt.columns, copy.receipt.notes) = Default::default();
+            copy.receipt = copy.receipt.anonymous();
             let mut order = self.roster(Layer::Users).by_activity();
             if let Some(model) = &mut copy.model {
                 let (sorted, positions) = model.with_users_by_class();

@@ -72,7 +72,7 @@ pub struct Preview {
     pub sheet: Option<String>,
     /// The line that names the columns, or 0.
     pub header: u32,
-    /// Long or wide.
+    /// Long, wide or lists.
     pub layout: Layout,
     /// Whether the rows of a wide table are items.
     pub transposed: bool,
@@ -88,6 +88,8 @@ pub struct Preview {
     pub numeric: bool,
     /// The levels, lowest first. Empty unless the file was read.
     pub levels: Vec<PreviewLevel>,
+    /// Whether they have an order.
+    pub ordered: bool,
     /// The receipt, if the file was read.
     pub receipt: Option<Receipt>,
     /// Why it was not.
@@ -115,6 +117,7 @@ impl Preview {
             distinct,
             numeric: reading.values.get().is_some_and(|all| all.is_numeric()),
             levels: outcome.as_ref().map_or(Vec::new(), |imported| levels(&imported.network)),
+            ordered: outcome.as_ref().is_ok_and(|imported| imported.network.scale().is_ordered()),
             problem: outcome.as_ref().err().cloned(),
             receipt: outcome.ok().map(|imported| imported.receipt),
             ..Self::default()

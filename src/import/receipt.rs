@@ -1,20 +1,23 @@
 //! The account of what became of every row.
 
-use super::Layout;
+use super::{Layout, NamesMatch};
 use crate::words::grouped;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// How a file was read. It holds no user's id.
+/// How a file was read.
 ///
 /// `rows = heading + blank + filtered + data`. A long table has one entry to a data row, and a
-/// wide table one for each of its rating columns. Entries are `kept`, `missing` or `repeated`.
+/// wide table one for each of its rating columns, and a list one for each item.
+/// Entries are `kept`, `missing` or `repeated`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Receipt {
     /// The file's form in words, such as "comma-separated UTF-8 text".
     pub format: String,
-    /// Long or wide.
+    /// How the file was read, in one line.
+    pub headline: String,
+    /// Long, wide or lists.
     pub layout: Layout,
     /// Where the users, items and ratings came from, and which columns were left out.
     pub columns: Vec<String>,
@@ -36,15 +39,30 @@ pub struct Receipt {
     pub repeated: u64,
     /// Anything else that the user should know, as sentences.
     pub notes: Vec<String>,
+    /// Every step that changed the data, as sentences for a methods section.
+    pub steps: Vec<String>,
+    /// How a names file was matched to the ids.
+    pub names: Option<NamesMatch>,
+}
+
+impl Receipt {
+    /// The receipt without its sentences, which may quote a user's id from a condition or a header.
+    pub fn anonymous(&self) -> Self {
+        let (headline, columns, notes, steps, names) = Default::default();
+        Self { headline, columns, notes, steps, names, format: self.format.clone(), ..*self }
+    }
+
+    /// Records a step that the user may not expect, and so is a note as well.
+    pub(super) fn step(&mut self, sentence: String) {
+        self.notes.push(sentence.clone());
+        self.steps.push(sentence);
+    }
 }
 
 impl fmt::Display for Receipt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (layout, entries) = match self.layout {
-            Layout::Long => ("long", "Ratings"),
-            Layout::Wide => ("wide", "Cells"),
-        };
-        writeln!(f, "Read a {layout} table from {}.", self.format)?;
+        let entries = if self.layout == Layout::Wide { "Cells" } else { "Ratings" };
+        writeln!(f, "Read {} from {}.", self.layout.noun(), self.format)?;
         writeln!(f, "{}", self.columns.join(" "))?;
         let Self { rows, heading, blank, filtered, data, kept, missing, repeated, .. } = *self;
         let [rows, heading, blank, data, kept, missing, repeated] =
@@ -54,6 +72,7 @@ impl fmt::Display for Receipt {
             write!(f, ", {} filtered out", grouped(filtered))?;
         }
         write!(f, ").\n{entries}: {kept} kept, {missing} missing, {repeated} repeated.")?;
-        self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))
+        let names = self.names.iter().map(|names| &names.sentence);
+        self.notes.iter().chain(names).try_for_each(|note| write!(f, "\n{note}"))
     }
 }

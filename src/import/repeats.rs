@@ -1,8 +1,9 @@
 //! Lets one rating stand for each pair that was rated more than once.
 
 use super::collect::Entry;
-use super::time::moment;
-use super::wording::{invalid, question, quoted};
+use super::levels::Missing;
+use super::time::{ask_dates, is_calendar, moment};
+use super::wording::{invalid, quoted};
 use super::{DateOrder, Repeats};
 use crate::Result;
 use crate::network::Rows;
@@ -31,7 +32,7 @@ impl Groups {
         Self(runs.map(|run| [run[0].0].into_iter().chain(run.iter().map(|pair| pair.1))).collect())
     }
 
-    fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.0.len()).map(|group| &self.0[group])
     }
 
@@ -62,12 +63,17 @@ impl Groups {
 pub struct Times<'a> {
     entries: &'a [u32],
     readings: Vec<(DateOrder, Vec<f64>)>,
+    /// Whether the times so far are on the calendar, unlike the numbers of waves.
+    calendar: Option<bool>,
+    /// The entries whose time is blank. They count as the earliest.
+    pub undated: usize,
 }
 
 impl<'a> Times<'a> {
     pub fn new(entries: &'a [u32], order: Option<DateOrder>) -> Self {
         let orders = order.map_or(vec![DateOrder::Dmy, DateOrder::Mdy], |order| vec![order]);
-        Self { entries, readings: orders.into_iter().map(|order| (order, Vec::new())).collect() }
+        let readings = orders.into_iter().map(|order| (order, Vec::new())).collect();
+        Self { entries, readings, calendar: None, undated: 0 }
     }
 
     /// Takes the time of a row whose entries end before `end`.
@@ -79,14 +85,21 @@ impl<'a> Times<'a> {
         if count == 0 && !telling {
             return Ok(());
         }
-        let read = |order| if text.is_empty() { Some(f64::MIN) } else { moment(text, order) };
-        if self.readings.iter().any(|reading| read(reading.0).is_some()) {
+        let blank = Missing::default().has(text);
+        self.undated += if blank { count } else { 0 };
+        let read = |order| if blank { Some(f64::MIN) } else { moment(text, order) };
+        let like_the_rest = |time| {
+            blank
+                || count == 0
+                || *self.calendar.get_or_insert(is_calendar(time)) == is_calendar(time)
+        };
+        if self.readings.iter().find_map(|reading| read(reading.0)).is_some_and(like_the_rest) {
             self.readings.retain_mut(|(order, times)| {
                 read(*order).map(|time| times.resize(done + count, time)).is_some()
             });
         } else if count > 0 {
             let message = format!(
-                "{} is not a date, so it cannot tell which of a pair's ratings is the later.",
+                "{} is not understood as a time, so it cannot tell which of a pair's ratings is the later.",
                 quoted(text)
             );
             return Err(invalid(message)
@@ -113,12 +126,6 @@ impl<'a> Times<'a> {
         if outcomes.all(|other| other.iter().zip(&first).all(|(a, b)| value(a.1) == value(b.1))) {
             return Ok(first);
         }
-        Err(question(
-            "Which of a pair's ratings is the later depends on the dates. Is \
-            01/02/2026 in February or January?",
-        )
-        .with_hint("Use --dates dmy or --dates mdy.")
-        .offering("February: the day comes first", [("dates", "dmy".into())])
-        .offering("January: the month comes first", [("dates", "mdy".into())]))
+        Err(ask_dates("Which of a pair's ratings is the later"))
     }
 }

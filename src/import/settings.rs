@@ -1,5 +1,6 @@
 //! What the user can say about a file. Whatever is left unsaid is detected.
 
+use crate::network::Layer;
 use serde::{Deserialize, Serialize};
 
 /// How the ratings are laid out.
@@ -13,6 +14,40 @@ pub enum Layout {
     Long,
     /// One user to a row, and one item to a column.
     Wide,
+    /// A row lists one user's items, in its cells or within one cell.
+    Lists,
+}
+
+impl Layout {
+    pub(super) fn noun(self) -> &'static str {
+        ["a long table", "a wide table", "lists"][self as usize]
+    }
+}
+
+/// What makes a link of a count. A pair's counts are added up first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Counts {
+    /// Any count above zero.
+    Presence,
+    /// A revealed comparative advantage of 1 or more.
+    Rca,
+    /// The values are ratings, whatever they look like.
+    No,
+}
+
+/// The mark that starts a number's decimals. The other one parts its thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Decimal {
+    /// As in 1,234.5.
+    Point,
+    /// As in 1.234,5.
+    Comma,
 }
 
 /// Which of a pair's ratings stands.
@@ -62,7 +97,7 @@ pub struct ImportSettings {
     pub sheet: Option<String>,
     /// The line that names the columns, or 0 if none does.
     pub header: Option<u32>,
-    /// Long or wide.
+    /// Long, wide or lists.
     pub layout: Option<Layout>,
     /// The columns that form a user's id. `none` numbers the rows.
     pub user: Vec<String>,
@@ -72,9 +107,10 @@ pub struct ImportSettings {
     pub rating: Option<String>,
     /// The column that dates each rating, or `none`.
     pub time: Option<String>,
-    /// A wide table's rating columns by position, as in `2-17`, `7-` or `2,4-6`.
+    /// The columns of a wide table's ratings, or of lists, by position, as in `2-17`, `7-` or `2,4-6`.
     pub columns: Option<String>,
-    /// Conditions `COLUMN=VALUE`. A row must meet one condition on each column that is named.
+    /// Conditions such as `COLUMN=VALUE` and `COLUMN<VALUE`. A row must meet all, but only one of
+    /// the `=` on each column.
     #[serde(rename = "where")]
     pub conditions: Vec<String>,
     /// What a blank id means.
@@ -91,11 +127,29 @@ pub struct ImportSettings {
     pub bins: Option<u32>,
     /// Which of a pair's ratings stands.
     pub repeats: Option<Repeats>,
-    /// How to read the time column's dates.
+    /// How to read dates.
     pub dates: Option<DateOrder>,
+    /// Takes the values as counts.
+    pub counts: Option<Counts>,
+    /// How to read a number such as 1,250.
+    pub decimal: Option<Decimal>,
+    /// Runs the likeliest reading of the file even if a check speaks against it.
+    pub unchecked: bool,
+    /// The sheet of the names file.
+    pub labels_sheet: Option<String>,
+    /// Its column of ids.
+    pub labels_id: Option<String>,
+    /// Its column of names, or `none`.
+    pub labels_name: Option<String>,
+    /// The layer that it names.
+    pub labels_layer: Option<Layer>,
 }
 
 impl ImportSettings {
+    pub(super) fn has_counts(&self) -> bool {
+        matches!(self.counts, Some(Counts::Presence | Counts::Rca))
+    }
+
     /// The command-line words that give these settings, without shell quoting.
     pub fn flags(&self) -> Vec<String> {
         fn word(choice: Option<impl std::fmt::Debug>) -> Option<String> {
@@ -117,6 +171,12 @@ impl ImportSettings {
             ("bins", word(self.bins)),
             ("repeats", word(self.repeats)),
             ("dates", word(self.dates)),
+            ("counts", word(self.counts)),
+            ("decimal", word(self.decimal)),
+            ("labels-sheet", self.labels_sheet.clone()),
+            ("labels-id", self.labels_id.clone()),
+            ("labels-name", self.labels_name.clone()),
+            ("labels-layer", word(self.labels_layer)),
         ];
         let single = single.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
         let conditions = self.conditions.iter().map(|condition| ("where", condition.clone()));
@@ -127,6 +187,7 @@ impl ImportSettings {
             words.extend([format!("--{flag}"), value]);
         }
         words.extend(self.categories.then(|| "--categories".into()));
+        words.extend(self.unchecked.then(|| "--unchecked".into()));
         words
     }
 }

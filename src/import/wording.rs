@@ -23,6 +23,14 @@ pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     invalid(format!("The file cannot be read, and may be damaged or cut short: {cause}."))
 }
 
+/// A workbook's formulas have no values.
+pub(super) fn uncalculated() -> Error {
+    invalid(
+        "The workbook's formulas were saved without their results. Open it in a spreadsheet \
+         program, and save it again.",
+    )
+}
+
 impl Error {
     /// Adds an answer that changes import settings.
     pub(super) fn offering<const N: usize>(

@@ -8,7 +8,7 @@ mod signs;
 mod sparse;
 mod steps;
 
-pub(crate) use codes::{fills_even_scale, no_answer_question};
+pub(crate) use codes::{fills_even_scale, no_answer_codes};
 pub use labels::{Attribute, Labels};
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
 pub(crate) use signs::looks_coded;

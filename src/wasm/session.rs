@@ -4,7 +4,7 @@ use super::files::Upload;
 use super::pool::Workers;
 use super::{to_js, views};
 use crate::analysis::{Analysis, Axis, HeatmapOrder, Settings, Study};
-use crate::import::{self, ImportSettings, Imported, LabelTable, Limits};
+use crate::import::{self, ImportSettings, Imported, Limits};
 use crate::network::Layer;
 use crate::predict::Recommender;
 use crate::runner::Budget;
@@ -67,8 +67,12 @@ impl Session {
         let mut imported =
             self.imported.insert((file.key(), settings.import.clone(), imported)).2.clone();
         if let Some(labels) = labels {
-            imported.labels = LabelTable::read(&mut labels.open(), &labels.name(), Limits::PAGE)?
-                .attach(&imported.network, settings.layer)?;
+            imported.add_labels(
+                &mut labels.open(),
+                &labels.name(),
+                &settings.import,
+                Limits::PAGE,
+            )?;
         }
         let earlier = self.analysis.as_ref();
         let study =
@@ -108,6 +112,15 @@ impl Session {
             [(&mut first.open(), &first.name()), (&mut second.open(), &second.name())],
             Limits::PAGE,
         )
+    }
+
+    /// Whether a file looks like names for the ratings that were read last.
+    #[wasm_bindgen(js_name = couldName)]
+    pub fn could_name(&self, file: &Upload) -> bool {
+        let ratings = self.imported.as_ref().map(|last| &last.2);
+        ratings.is_some_and(|ratings| {
+            ratings.could_be_named_by(&mut file.open(), &file.name(), Limits::PAGE)
+        })
     }
 
     #[wasm_bindgen(js_name = parseSettings, unchecked_return_type = "Settings")]

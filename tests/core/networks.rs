@@ -189,7 +189,7 @@ pub fn paper() -> Settings {
 }
 
 pub fn imported(network: Network) -> Imported {
-    Imported { network, receipt: Default::default(), labels: Default::default() }
+    network.into()
 }
 
 pub fn analyse(imported: &Imported, settings: Settings) -> Analysis {

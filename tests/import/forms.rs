@@ -15,7 +15,7 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The XML of a sheet with the cells of a plain CSV.
-fn sheet(csv: &str) -> Vec<u8> {
+pub fn sheet(csv: &str) -> Vec<u8> {
     let cell = |text: &str| match text.parse::<f64>() {
         Ok(number) => format!("<c><v>{number}</v></c>"),
         Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),

@@ -1,10 +1,15 @@
 //! The importer, through its public functions.
 
+mod binary;
+mod counts;
 mod exercise;
 mod forms;
+mod generated;
 mod labels;
+mod lists;
 mod meaning;
 mod properties;
+mod questions;
 mod refusals;
 mod surveys;
 mod write;

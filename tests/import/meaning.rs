@@ -14,6 +14,7 @@ fn valued(values: &[&str]) -> String {
 #[test]
 fn ids_are_text() {
     let file = "user,item,rating\n1,007,5\n1,7,4\n1,NA,3\nNA,1,2\n#a,#x,1\nTotal,7,1\n";
+    assert_holds(&open("user,item\na,=1+1\na,'=1+1\n"), &["a/=1+1/1", "a/'=1+1/1"]);
     assert_holds(&open(file), &["1/007/5", "1/7/4", "1/NA/3", "NA/1/2", "#a/#x/1", "Total/7/1"]);
 }
 
@@ -133,6 +134,95 @@ fn worded_scales() {
 }
 
 #[test]
+fn scales_whose_words_are_known_only_together() {
+    for scale in [
+        &["Not at all worried", "Not so worried", "Somewhat worried", "Very worried"][..],
+        &["Very unsafe", "Unsafe", "Neutral", "Safe", "Very safe"],
+        &["None", "Mild", "Moderate", "Severe", "Does not apply"],
+    ] {
+        let imported = open(valued(&scale.iter().rev().copied().collect::<Vec<_>>()));
+        assert_eq!(imported.network.scale().names, scale);
+        assert!(imported.network.scale().is_ordered() && imported.doubt.is_none());
+    }
+}
+
+#[test]
+fn answers_that_are_no_answer() {
+    let worded = open(valued(&["Agree", "Don't know", "Disagree", "Don’t know"]));
+    let scale = worded.network.scale();
+    assert_eq!((scale.len(), scale.non_answers.names(scale)), (3, vec!["Don't know".into()]));
+    assert_holds(&open(valued(&["1", "Don't know", "2"])), &["u0/x/1", "u2/x/2"]);
+    let merged = json!({ "merge": [["Don't know", "Neutral"]], "missing": ["Neutral"] });
+    assert_holds(&with(valued(&["Agree", "Don't know", "Neutral"]), merged), &["u0/x/Agree"]);
+}
+
+#[test]
+fn conditions_on_numbers_and_dates() {
+    let file = "user,item,rating,age,date\na,x,1,9,2026-01-31 23:30\nb,x,2,10,2026-02-01\nc,x,3,NA,2026-02-01 10:00\nd,x,4,100,2026-02-02\n";
+    for (conditions, users) in [
+        (&["age>=10"][..], "bd"),
+        (&["age>9", "age<100"], "b"),
+        (&["age!=10", "user!=a"], "cd"),
+        (&["date=2026-02-01"], "bc"),
+        (&["date<=2026-02-01"], "abc"),
+        (&["date>2026-02-01 09:00"], "cd"),
+        (&["user=a", "user=d", "rating<4"], "a"),
+    ] {
+        let kept = with(file, json!({ "where": conditions }));
+        assert_eq!(kept.network.ids(Layer::Users).concat(), users, "{conditions:?}");
+    }
+    let error = attempt(file, json!({ "where": ["age>9", "user=z"] })).unwrap_err();
+    assert_eq!(error.choices[0].patch["import"], json!({ "where": ["age>9"] }));
+    let unclear = "user,item,date\na,x,01/02/2026\nb,x,02/01/2026\n";
+    assert!(
+        attempt(unclear, json!({ "where": ["date>=2026-02-01"] }))
+            .unwrap_err()
+            .to_string()
+            .contains("--dates")
+    );
+}
+
+#[test]
+fn the_complete_one_of_two_ids() {
+    let line = |n: usize| {
+        format!(
+            "{},Land {},{},{}\n",
+            n / 20,
+            n % 20,
+            if n > 1500 && n % 20 == 7 { String::new() } else { format!("L{}", n % 20) },
+            ["yes", "no"][n % 7 % 2]
+        )
+    };
+    let votes = open(format!(
+        "rcid,country,country_code,vote\n{}",
+        (0..2000).map(line).collect::<String>()
+    ));
+    assert_eq!(votes.network.rating_count(), 2000);
+}
+
+#[test]
+fn every_step_is_on_record() {
+    let file = format!(
+        "user,item,rating,wave\np0,Fjord,1,1\nlate,Fjord,1,2\n{}",
+        rows().replace('\n', ",1\n")
+    );
+    let settings =
+        json!({ "where": ["wave<2"], "missing": ["3"], "merge": [["1", "2"]], "bins": 2 });
+    let steps = with(file, settings).receipt.steps.join(" ");
+    for step in [
+        "from \"wave\"",
+        "\"wave\" is below \"2\"",
+        "no rating: \"3\"",
+        "\"1\" as \"2\"",
+        "2 bins",
+        "1 rating",
+    ] {
+        assert!(steps.contains(step), "{step} in {steps}");
+    }
+    assert_eq!(open(clean()).receipt.steps.len(), 1);
+}
+
+#[test]
 fn a_word_among_numbers_names_its_line() {
     for word in ["fuor", "1-", "#DIV/0!"] {
         let file = valued(&["1", "2", word, "3"]);
@@ -164,10 +254,10 @@ fn continuous_ratings_need_bins() {
 
 #[test]
 fn a_few_repeats_keep_the_last() {
-    let file = format!("user,item,rating\np0,Fjord,0\n{}p0,Fjord,\n", rows());
+    let file = format!("user,item,rating\np0,Fjord,1\n{}p0,Fjord,\n", rows());
     let imported = open(&file);
     assert_eq!((triples(&imported.network), imported.receipt.repeated), (club(), 1));
-    assert!(triples(&with(&file, json!({ "repeats": "first" })).network).contains("p0/Fjord/0"));
+    assert!(triples(&with(&file, json!({ "repeats": "first" })).network).contains("p0/Fjord/1"));
 }
 
 #[test]
@@ -200,8 +290,17 @@ fn the_latest_repeat_stands() {
         ("1/2/2026 1:00 PM", "1/2/2026 11:00 AM"),
         ("1 Feb 2026", "2 Jan 2026"),
         ("01/02/2026", "13/01/2026"),
+        ("2026-01-05 10:00 PST", "2026-01-05 12:00 EST"),
+        ("2026-01-05 3:00:00 p.m.", "2026-01-05 10:00:00 a.m."),
+        ("01.2026", "12.2025"),
+        ("1767625200", "1767607200000"),
+        ("2026-01-05T16:00:00Z", "1767625200"),
+        ("2026-01-05", "NA"),
     ] {
         assert_holds(&with(dated(later, earlier), last.clone()), &["a/x/5"]);
+    }
+    for (a, b) in [("2026-01-05 10:00 XYZ", "2026-01-05 12:00"), ("2026-01-05", "3")] {
+        assert!(attempt(dated(a, b), last.clone()).unwrap_err().message.contains("not understood"));
     }
     let unclear = dated("01/02/2026", "02/01/2026");
     assert!(attempt(&unclear, last.clone()).unwrap_err().to_string().contains("--dates"));

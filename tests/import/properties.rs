@@ -124,12 +124,12 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes(mode: u8, bytes: Vec<u8>) {
+    fn any_bytes(mode in 0..216u8, bytes: Vec<u8>) {
         exercise(mode, &bytes);
     }
 
     #[test]
-    fn any_text_that_resembles_a_table(mode in 0..8u8, pieces in prop::collection::vec(select(PIECES), 0..60)) {
+    fn any_text_that_resembles_a_table(mode in 0..12u8, pieces in prop::collection::vec(select(PIECES), 0..60)) {
         exercise(mode, pieces.concat().as_bytes());
     }
 }

@@ -6,8 +6,11 @@ use biscm::ErrorKind;
 
 #[test]
 fn files_that_hold_no_ratings() {
-    let cases: [(&[u8], &str); 12] = [
-        (b"a,tea\nb,tea,pie\nc,jam,pie,tea\n", "lists"),
+    let cases: [(&[u8], &str); 15] = [
+        (b"1:\n100021,3,2005-07-08\n", "Netflix"),
+        (b"% sym unweighted\n1 2\n", "one-mode"),
+        (b"@RELATION iris\n", "ARFF"),
+        (b"user,isbn,rating\na,9.78E+12,4\na,400055433,5\n", "rounded"),
         (b"", "empty"),
         (b"\n,,\n", "empty"),
         (b"user,item,rating\n", "only a header"),
@@ -39,6 +42,15 @@ fn bad_rows_name_their_line() {
 
 #[test]
 fn an_archive_that_is_cut_short() {
+    // The last four bytes of a whole gzip file give its size.
+    let large = gzip(
+        (0..400_000u64)
+            .map(|n| format!("{},{},1\n", n * n % 99_991, n % 977))
+            .collect::<String>()
+            .as_bytes(),
+    );
+    let cut = [&large[..large.len() - 40], &(1u32 << 30 | 1).to_le_bytes()[..]].concat();
+    assert!(refusal(cut).message.contains("cut short"));
     for packed in [gzip(clean().as_bytes()), write::zip(&[("r.csv", clean().as_bytes())])] {
         assert!(refusal(&packed[..packed.len() - 30]).message.contains("cut short"));
     }
@@ -101,7 +113,7 @@ fn limits() {
         )
     };
     assert_eq!(open(levels(63)).network.scale().len(), 63);
-    assert_eq!(refusal(levels(64)).kind, ErrorKind::Limit);
+    assert_eq!(refusal(levels(64)).kind, ErrorKind::Question);
 }
 
 #[test]

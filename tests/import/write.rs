@@ -37,3 +37,13 @@ pub fn workbook(sheets: &[(&str, &[u8])]) -> Vec<u8> {
     ]);
     zip(&files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect::<Vec<_>>())
 }
+
+/// An OpenDocument spreadsheet from the XML of its rows.
+pub fn ods(rows: &[u8]) -> Vec<u8> {
+    let content = [&br#"<table:table table:name="Data">"#[..], rows, b"</table:table>"].concat();
+    zip(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b"<manifest:manifest/>"),
+        ("content.xml", &content),
+    ])
+}

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import type { Preview, Role } from '../state/engine.ts';
 import { whole } from '../ui/format.ts';
-import { assign, holding, ranges, relevel } from './correct.ts';
+import { assign, correct, holding, ranges } from './correct.ts';
 
 /** Columns on show at a time. */
 const PAGE = 30;
@@ -17,7 +17,7 @@ function choices({ layout, transposed }: Preview, roles: Role[], own: Role): [Ch
   const shared = keys.filter((key) => key !== own && roles.includes(key) && !needed);
   const all: [Choice, string][] = [
     ...keys.map((key): [Choice, string] => [key, key === 'user' ? 'User' : 'Item']),
-    ['rating', layout === 'long' ? 'Rating' : 'Ratings'],
+    ['rating', { long: 'Rating', wide: 'Ratings', lists: 'List' }[layout]],
     ['time', 'Time'],
     ['ignored', 'Not used'],
     ...shared.map((key): [Choice, string] => [`+${key}`, `Part of the ${key}`]),
@@ -28,7 +28,7 @@ function choices({ layout, transposed }: Preview, roles: Role[], own: Role): [Ch
 /** The roles after a choice. A column that loses its role takes the one that was given up. */
 function chosen({ layout }: Preview, roles: Role[], at: number, choice: Choice): Role[] {
   const role = choice.replace('+', '') as Role;
-  const shared = choice !== role || role === 'ignored' || (layout === 'wide' && role === 'rating');
+  const shared = choice !== role || role === 'ignored' || (layout !== 'long' && role === 'rating');
   const given = layout === 'long' && roles[at] !== 'time' ? roles[at] : 'ignored';
   const displaced = (place: number) => (place === roles.indexOf(role) ? given : 'ignored');
   return roles.map((old, place) => (place === at ? role : old === role && !shared ? displaced(place) : old));
@@ -37,28 +37,30 @@ function chosen({ layout }: Preview, roles: Role[], at: number, choice: Choice):
 export function Columns({ preview }: { preview: Preview }) {
   const [start, setStart] = useState(0);
   const { columns, rows, layout } = preview;
-  const roles = columns.map((column) => column.role);
+  // Until the next preview comes, each change builds on the one before.
+  const [pending, setPending] = useState<{ over: Preview; roles: Role[] } | null>(null);
+  const roles = pending?.over === preview ? pending.roles : columns.map((column) => column.role);
+  function use(roles: Role[]): void {
+    setPending({ over: preview, roles });
+    assign(preview, roles);
+  }
   const from = start < columns.length ? start : 0;
-  const shown = [...columns.entries()].slice(from, from + PAGE);
-  const swap = () =>
-    assign(
-      preview,
-      roles.map((role) => SWAPPED[role] ?? role),
-    );
+  const shown = columns.slice(from, from + PAGE).map(({ name }, at) => [from + at, { name, role: roles[from + at] }] as const);
+  const swap = () => use(roles.map((role) => SWAPPED[role] ?? role));
   return (
     <section class="stack">
       <div class="row spread ends">
         <h3>Columns</h3>
         <div class="row ends">
-          {layout === 'wide' && (
+          {layout !== 'long' && (
             <label class="field">
-              Rating columns
+              {layout === 'wide' ? 'Rating columns' : 'Columns of lists'}
               <input
                 type="text"
                 key={roles.join()}
                 defaultValue={ranges(holding(roles, 'rating'))}
                 placeholder="such as 2-17"
-                onChange={(event) => relevel({ layout, columns: event.currentTarget.value || null })}
+                onChange={(event) => correct({ layout, columns: event.currentTarget.value || null })}
               />
             </label>
           )}
@@ -81,7 +83,7 @@ export function Columns({ preview }: { preview: Preview }) {
                     aria-label={`Use of ${name}`}
                     value={role}
                     onChange={({ currentTarget: { value } }) =>
-                      assign(preview, chosen(preview, roles, at, value as Choice))
+                      use(chosen(preview, roles, at, value as Choice))
                     }
                   >
                     {choices(preview, roles, role).map(([value, text]) => (

@@ -1,15 +1,16 @@
 // What was understood of the file, and the means to correct it.
-import { useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { engine, type Preview, type Receipt } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { job, run, status, type Task } from '../state/run.ts';
+import { job, status, type Task } from '../state/run.ts';
 import { tab } from '../state/view.ts';
 import { Facts, Radios, Refusal, Select } from '../ui/controls.tsx';
-import { FileButton } from '../ui/files.tsx';
 import { whole } from '../ui/format.ts';
 import { Columns } from './Columns.tsx';
-import { asked, relevel, restart, stay } from './correct.ts';
+import { asked, corrections, pruneSigns, restart, undoCorrections } from './correct.ts';
 import { Levels } from './Levels.tsx';
+import { Names } from './Names.tsx';
+import { Order } from './Order.tsx';
 import { Rows } from './Rows.tsx';
 import { Values } from './Values.tsx';
 import './import.css';
@@ -28,7 +29,7 @@ function Account({ receipt }: { receipt: Receipt }) {
   return (
     <section class="stack" aria-label="Receipt">
       <p>
-        Read a {layout} table from {receipt.format}.
+        Read {layout === 'lists' ? layout : `a ${layout} table`} from {receipt.format}.
       </p>
       <Facts facts={counts.map(([name, count]) => [name, whole(count)])} />
       {receipt.notes.map((note) => (
@@ -36,30 +37,6 @@ function Account({ receipt }: { receipt: Receipt }) {
           {note}
         </p>
       ))}
-    </section>
-  );
-}
-
-function Names({ task }: { task: Task }) {
-  function attach(labels: File | null): void {
-    stay();
-    run({ ...task, labels });
-  }
-  return (
-    <section class="stack">
-      <h3>Names</h3>
-      <p class="muted">
-        A second file can give a name to each id. Its other columns, such as genre or party, become
-        attributes.
-      </p>
-      <div class="row">
-        <FileButton onFiles={([labels]) => attach(labels)}>Choose a file of names</FileButton>
-        {task.labels && (
-          <button type="button" class="plain" onClick={() => attach(null)}>
-            Remove {task.labels.name}
-          </button>
-        )}
-      </div>
     </section>
   );
 }
@@ -76,7 +53,7 @@ function Shape({ preview }: { preview: Preview }) {
           onChange={(sheet) => restart({ sheet, layout: null, header: null, where: null })}
         />
       )}
-      {columns.length > 1 && (
+      {columns.length > 0 && (
         <Radios
           quiet
           label="Layout"
@@ -84,11 +61,28 @@ function Shape({ preview }: { preview: Preview }) {
           options={[
             ['long', 'One rating to a row'],
             ['wide', 'Many ratings to a row'],
+            ['lists', 'A list of items to a row'],
           ]}
           onChange={(layout) => restart({ layout })}
         />
       )}
     </div>
+  );
+}
+
+/** The values and their levels or, while words on no known scale hold up the run, the means to order them. */
+function Scale({ preview }: { preview: Preview }) {
+  const { values, levels, numeric, ordered, layout, distinct, receipt } = preview;
+  if (layout === 'lists') return null;
+  const words = values.filter((value) => !value.missing && value.merged === null).map((value) => value.text);
+  const open = !numeric && !ordered && distinct <= 63 && words.length > 1 && !asked().categories;
+  const unordered = open && status.value !== 'done' && (receipt || preview.problem?.line);
+  return (
+    <>
+      {unordered && <Order words={words} />}
+      {values.length > 0 && <Values preview={preview} />}
+      {!unordered && levels.length > 0 && <Levels preview={preview} />}
+    </>
   );
 }
 
@@ -110,14 +104,18 @@ function usePreview(task: Task | null) {
 export function ImportView() {
   const task = job.value;
   const { query, preview, stale } = usePreview(task);
+  const refused = status.value === 'error';
+  useEffect(() => {
+    if (preview && !stale && refused) pruneSigns(preview);
+  }, [preview, stale, refused]);
   if (!task) return null;
   return (
     <div class="page import" aria-busy={stale}>
       <div class="row spread">
         <h2>How {task.file.name} was read</h2>
         <div class="row">
-          {Object.keys(asked()).length > 0 && (
-            <button type="button" onClick={() => relevel(null)}>
+          {corrections().length > 0 && (
+            <button type="button" onClick={undoCorrections}>
               Undo all corrections
             </button>
           )}
@@ -142,8 +140,7 @@ export function ImportView() {
         <>
           <Columns preview={preview} />
           <div class="halves">
-            {preview.values.length > 0 && <Values preview={preview} />}
-            {preview.levels.length > 0 && <Levels preview={preview} />}
+            <Scale preview={preview} />
           </div>
           <div class="halves">
             <Rows preview={preview} />

@@ -4,6 +4,7 @@ import { job, result, resultJob } from '../state/run.ts';
 import { Checkbox, Table } from '../ui/controls.tsx';
 import { whole } from '../ui/format.ts';
 import { apply, asked, correct, relevel } from './correct.ts';
+import { Moves } from './Order.tsx';
 
 const SIGNS = [
   [1, 'Positive'],
@@ -26,23 +27,6 @@ export function Levels({ preview: { levels } }: { preview: Preview }) {
     const marked = (wanted: number) => names.filter((_, own) => (own === at ? sign : signs[own]) === wanted);
     apply({ positive: marked(1), negative: marked(-1) });
   }
-  const move = (at: number, by: number) => (
-    <button
-      type="button"
-      class="icon"
-      aria-label={`Move ${names[at]} ${by < 0 ? 'up' : 'down'}`}
-      disabled={names[at + by] === undefined}
-      onClick={() => {
-        const order = [...names];
-        [order[at], order[at + by]] = [order[at + by], order[at]];
-        correct({ order, categories: null });
-      }}
-    >
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={by < 0 ? 'm4 10 4-4 4 4' : 'm4 6 4 4 4-4'} />
-      </svg>
-    </button>
-  );
   const movable = !bins && names.length > 1;
 
   return (
@@ -66,12 +50,7 @@ export function Levels({ preview: { levels } }: { preview: Preview }) {
                 ))}
               </select>
             </td>
-            {movable && (
-              <td class="moves">
-                {move(at, -1)}
-                {move(at, 1)}
-              </td>
-            )}
+            {movable && <Moves names={names} at={at} onMove={(order) => correct({ order, categories: null })} />}
           </tr>
         ))}
       </Table>

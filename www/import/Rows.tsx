@@ -1,7 +1,11 @@
 // Which rows count: the header, conditions on a column, and repeated pairs.
 import type { Preview } from '../state/engine.ts';
 import { NumberField, Select } from '../ui/controls.tsx';
-import { asked, correct, relevel, restart } from './correct.ts';
+import { asked, correct, restart } from './correct.ts';
+
+const RELATIONS = { '=': 'is', '!=': 'is not', '<': 'is below', '<=': 'is at most', '>': 'is above', '>=': 'is at least' };
+const inWords = (condition: string) =>
+  condition.replace(/[!<>]?=|[<>]/, (sign) => ` ${RELATIONS[sign as keyof typeof RELATIONS]} `);
 
 export function Rows({ preview }: { preview: Preview }) {
   const { where = [], repeats = null } = asked();
@@ -9,7 +13,8 @@ export function Rows({ preview }: { preview: Preview }) {
   function keep(event: SubmitEvent): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    relevel({ where: [...new Set([...where, `${form.get('column')}=${form.get('value')}`])] });
+    const condition = ['column', 'relation', 'value'].map((name) => form.get(name)).join('');
+    correct({ where: [...new Set([...where, condition])] });
   }
   return (
     <section class="stack">
@@ -48,15 +53,22 @@ export function Rows({ preview }: { preview: Preview }) {
               ))}
           </select>
         </label>
+        <select name="relation" aria-label="Comparison">
+          {Object.entries(RELATIONS).map(([sign, words]) => (
+            <option key={sign} value={sign}>
+              {words}
+            </option>
+          ))}
+        </select>
         <label class="field">
-          has the value
+          the value
           <input type="text" name="value" size={12} />
         </label>
         <button type="submit">Keep these rows</button>
       </form>
       {where.map((condition) => (
         <p class="row" key={condition}>
-          {condition.replace('=', ' is ')}
+          {inWords(condition)}
           <button
             type="button"
             class="plain"

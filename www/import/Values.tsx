@@ -1,24 +1,19 @@
 // The distinct values of the rating cells, and what each counts as.
 import type { Preview, PreviewValue } from '../state/engine.ts';
-import { NumberField, Table } from '../ui/controls.tsx';
+import { NumberField, Select, Table } from '../ui/controls.tsx';
 import { whole } from '../ui/format.ts';
-import { asked, relevel } from './correct.ts';
+import { asked, correct, relevel, spells } from './correct.ts';
 
 /** With more distinct values than this, only the commonest few are listed. */
 const MANY = 80;
 const COMMONEST = 8;
-
-/** Whether a value in the settings is the one that the preview spells `text`. */
-const spells = (given: string, text: string) =>
-  given.trim().toLowerCase() === text.toLowerCase() ||
-  Number(given.replace(',', '.')) === Number(text || NaN);
 
 /** `choice` is "own", "missing", or "=" and the value to merge into. */
 function countAs({ text }: PreviewValue, choice: string): void {
   const { missing = [], merge = [], order = [] } = asked();
   const other = (given: string) => !spells(given, text);
   const into: [string, string][] = choice.startsWith('=') ? [[text, choice.slice(1)]] : [];
-  relevel({
+  correct({
     missing: [...missing.filter(other), ...(choice === 'missing' ? [text] : [])],
     merge: [...merge.filter(([from]) => other(from)), ...into],
     order: order.length > 0 && order.every(other) ? [...order, text] : order,
@@ -48,7 +43,8 @@ function Meaning({ value, targets }: { value: PreviewValue; targets: string[] })
 }
 
 export function Values({ preview: { values, distinct, numeric } }: { preview: Preview }) {
-  const { bins = null } = asked();
+  const { bins = null, counts = null } = asked();
+  const counted = counts === 'presence' || counts === 'rca';
   const many = distinct > MANY;
   const shown = many ? [...values].sort((a, b) => b.count - a.count).slice(0, COMMONEST) : values;
   const targets = shown.filter((value) => !value.missing && value.merged === null).map((value) => value.text);
@@ -71,7 +67,19 @@ export function Values({ preview: { values, distinct, numeric } }: { preview: Pr
           </tr>
         ))}
       </Table>
-      {numeric && (bins !== null || distinct > 7) && (
+      {numeric && (
+        <Select
+          label="The numbers are"
+          value={counted ? counts : 'no'}
+          options={[
+            ['no', 'Ratings'],
+            ['presence', 'Counts: link any above zero'],
+            ['rca', 'Counts: link by comparative advantage'],
+          ]}
+          onChange={(counts) => relevel({ counts, bins: null, order: null, categories: null })}
+        />
+      )}
+      {numeric && !counted && (bins !== null || distinct > 7) && (
         <NumberField
           label="Cut into this many bins of about equal size"
           value={bins}

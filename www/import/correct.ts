@@ -1,6 +1,6 @@
 // The user's corrections, as changes to the settings.
 import type { ImportSettings, Preview, Role } from '../state/engine.ts';
-import { change, job } from '../state/run.ts';
+import { change, job, type Task } from '../state/run.ts';
 import { correctedFile, tab } from '../state/view.ts';
 
 type Patch = { [Name in keyof ImportSettings]?: ImportSettings[Name] | null };
@@ -21,11 +21,40 @@ export function apply(patch: object): void {
 
 export const correct = (patch: Patch) => apply({ import: patch });
 
-/** A correction that changes the levels, so that signs given to the old ones no longer hold. */
-export const relevel = (patch: Patch | null) =>
+/** A correction after which the levels are other things, so that their signs no longer hold. */
+export const relevel = (patch: Patch) =>
   apply({ import: patch, positive: null, negative: null, link: null });
 
-const NO_VALUES: Patch = { merge: null, order: null, categories: null, bins: null };
+/** Whether a value in the settings is the one that the preview spells `text`. */
+export const spells = (given: string, text: string) =>
+  given.trim().toLowerCase() === text.toLowerCase() ||
+  Number(given.replace(',', '.')) === Number(text || NaN);
+
+/** Takes back the signs of levels that a correction has removed. The others keep theirs. */
+export function pruneSigns({ levels }: Preview): void {
+  const { positive, negative } = job.value?.settings ?? {};
+  const exists = (given: string) => levels.some(({ name }) => spells(given, name));
+  if (levels.length === 0 || [...(positive ?? []), ...(negative ?? [])].every(exists)) return;
+  const left = (names?: string[] | null) => (names?.some(exists) ? names.filter(exists) : null);
+  apply({ positive: left(positive), negative: left(negative) });
+}
+
+/** The settings that correct a reading, unlike those that say which table to read. */
+export const corrections = () =>
+  Object.entries(asked())
+    .filter(([name]) => !['sheet', 'labels_sheet', 'unchecked'].includes(name))
+    .filter(([, value]) => value !== null && value !== false && !(Array.isArray(value) && value.length === 0))
+    .map(([name]) => name);
+
+export const undoCorrections = () => relevel(Object.fromEntries(corrections().map((name) => [name, null])));
+
+/** A task with another file of names, and nothing that was said of the last. */
+export function withNames(task: Task, labels: File | null): Task {
+  const { labels_sheet, labels_id, labels_name, labels_layer, ...rest } = task.settings?.import ?? {};
+  return { ...task, labels, settings: { ...task.settings, import: rest } };
+}
+
+const NO_VALUES: Patch = { merge: null, order: null, categories: null, bins: null, counts: null };
 
 /** A correction after which the columns must be looked for again. */
 export const restart = (patch: Patch) =>
@@ -52,10 +81,10 @@ export function assign({ columns, layout, receipt }: Preview, roles: Role[]): vo
   const rerated = ratings !== ranges(holding(before, 'rating'));
   const time = named('time')[0] ?? (receipt || before.includes('time') ? 'none' : null);
   const shape: Patch =
-    layout === 'wide'
+    layout !== 'long'
       ? { user: user.length + item.length > 0 ? user : ['none'], rating: null, columns: ratings || null }
       : { user, rating: named('rating')[0] ?? (receipt || rerated ? 'none' : null), columns: null };
   const patch = { layout, item, time, ...shape };
-  if (rerated) relevel({ ...(layout === 'long' && NO_VALUES), ...patch });
+  if (rerated && layout === 'long') relevel({ ...NO_VALUES, ...patch });
   else correct(patch);
 }

@@ -2,10 +2,28 @@
 import { signal } from '@preact/signals';
 import { giveAwaited } from '../share/history.ts';
 import { engine } from '../state/engine.ts';
-import { fail, run, saved } from '../state/run.ts';
+import { fail, revert, run, saved, status, type Task } from '../state/run.ts';
 
 /** Whether files are being dragged over the page. */
 export const dragging = signal(false);
+
+/** A file that seems to name the nodes of the result on show, until the user has said what it is. */
+export const offeredNames = signal<File | null>(null);
+status.subscribe((state) => {
+  if (state !== 'done') offeredNames.value = null;
+});
+
+/** Larger files are taken for ratings without a look. */
+const LARGEST_NAMES = 64 << 20;
+
+/** The task for a file, unless it is better offered as names. The result on show then stays. */
+async function ratingsOrNames(file: File): Promise<Task> {
+  if ((await engine.couldName(file).catch(() => false)) && status.value === 'running') {
+    revert();
+    offeredNames.value = file;
+  }
+  return { file, settings: {} };
+}
 
 /** Analyses ratings, alone or with their file of names, under the default settings. */
 export function openFiles(files: File[]): void {
@@ -14,6 +32,7 @@ export function openFiles(files: File[]): void {
   if (files.length > 2)
     fail(`That is ${files.length} files. Give one file of ratings, and at most one more with names.`);
   else if (second) run(engine.pair(first, second).then((pair) => ({ ...pair, settings: {} })));
+  else if (first?.size < LARGEST_NAMES && status.value === 'done') run(ratingsOrNames(first));
   else if (first) run({ file: first, settings: {} });
 }
 
@@ -34,7 +53,7 @@ export function listenForFiles(): void {
     dragging.value = false;
   });
   addEventListener('paste', ({ clipboardData: pasted, target }) => {
-    const typing = target instanceof Element && target.matches('textarea, input:not([type=file])');
+    const typing = target instanceof Element && target.matches('textarea, input:not([type=file], [type=radio], [type=checkbox], [type=range])');
     if (saved.value || typing || !pasted) return;
     // A spreadsheet copies a picture of the cells beside their text, and a file manager a name beside the file.
     const text = pasted.getData('text/plain');

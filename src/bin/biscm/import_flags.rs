@@ -1,12 +1,15 @@
 //! The flags that say how to read a file.
 
-use biscm::import::{BlankIds, DateOrder, ImportSettings, Layout, Repeats, split_list};
+use biscm::import::{
+    BlankIds, Counts, DateOrder, Decimal, ImportSettings, Layout, Repeats, split_list,
+};
+use biscm::network::Layer;
 
 /// How to read the file. Whatever is left out is detected.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Reading the file")]
 pub struct ImportFlags {
-    /// One rating to a row, or one item to a column
+    /// One rating to a row, one item to a column, or one user's items to a row
     #[arg(long)]
     layout: Option<Layout>,
     /// The user column, by name or number. Several form one key; `none` numbers the rows
@@ -21,7 +24,7 @@ pub struct ImportFlags {
     /// The column that dates each rating, or `none`
     #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
     time: Option<String>,
-    /// A wide table's item columns by position, as in 2-17 or 7-
+    /// The columns of a wide table's items, or of lists, by position, as in 2-17 or 7-
     #[arg(long, value_name = "RANGES", allow_hyphen_values = true)]
     columns: Option<String>,
     /// The line that names the columns, or 0 if none does
@@ -30,7 +33,7 @@ pub struct ImportFlags {
     /// A workbook's sheet, or a file in a zip archive
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     sheet: Option<String>,
-    /// Keep only these rows. May be given more than once
+    /// Keep only these rows. Also !=, and <, <=, > or >= for numbers and dates. May be given more than once
     #[arg(long = "where", value_name = "COLUMN=VALUE", allow_hyphen_values = true)]
     conditions: Vec<String>,
     /// What a blank id in a long table means
@@ -57,6 +60,27 @@ pub struct ImportFlags {
     /// How to read a date such as 01/02/2026
     #[arg(long)]
     dates: Option<DateOrder>,
+    /// Take the values as counts, and link the pairs that pass this test
+    #[arg(long)]
+    counts: Option<Counts>,
+    /// The decimal mark, if a number such as 1,250 leaves it open
+    #[arg(long)]
+    decimal: Option<Decimal>,
+    /// Run the likeliest reading of the file even if a check speaks against it
+    #[arg(long)]
+    unchecked: bool,
+    /// The sheet of the --labels file
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    labels_sheet: Option<String>,
+    /// Its column of ids
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
+    labels_id: Option<String>,
+    /// Its column of names, or `none`
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
+    labels_name: Option<String>,
+    /// The layer that it names
+    #[arg(long, value_name = "LAYER")]
+    labels_layer: Option<Layer>,
 }
 
 impl ImportFlags {
@@ -85,6 +109,13 @@ impl ImportFlags {
             bins: self.bins.or(old.bins),
             repeats: self.repeats.or(old.repeats),
             dates: self.dates.or(old.dates),
+            counts: self.counts.or(old.counts),
+            decimal: self.decimal.or(old.decimal),
+            unchecked: self.unchecked || old.unchecked,
+            labels_sheet: self.labels_sheet.or(old.labels_sheet),
+            labels_id: self.labels_id.or(old.labels_id),
+            labels_name: self.labels_name.or(old.labels_name),
+            labels_layer: self.labels_layer.or(old.labels_layer),
         };
     }
 }

@@ -11,7 +11,7 @@ mod signals;
 use biscm::analysis::{Analysis, Settings, Study};
 use biscm::diagnostics::{ModelCheck, MotifTable};
 use biscm::export::{self, Export};
-use biscm::import::{self, LabelTable, Limits};
+use biscm::import::{self, Limits};
 use biscm::network::Layer;
 use biscm::{Error, ErrorKind, Result, Stage, block_on};
 use clap::Parser;
@@ -135,8 +135,7 @@ impl Job<'_> {
             import::read(&mut runner.reading(&mut file)?, &name, &settings.import, Limits::NATIVE)?;
         if let Some(path) = &self.flags.labels {
             let (mut file, name) = files::open(path)?;
-            imported.labels = LabelTable::read(&mut file, &name, Limits::NATIVE)?
-                .attach(&imported.network, settings.layer)?;
+            imported.add_labels(&mut file, &name, &settings.import, Limits::NATIVE)?;
         }
         self.console.say(&imported.receipt);
         let study = block_on(Study::fit(&imported, settings, None, &runner))?;

@@ -8,6 +8,6 @@ mod book;
 #[cfg(not(target_arch = "wasm32"))]
 mod convert;
 
-pub use book::{BOOK, Book, CELL, ROW, Sheet, format_of};
+pub use book::{BOOK, Book, CELL, ROW, Sheet, UNCALCULATED, format_of};
 #[cfg(not(target_arch = "wasm32"))]
 pub use convert::convert;

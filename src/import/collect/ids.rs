@@ -2,12 +2,14 @@
 
 use super::Collector;
 use super::sift::Tally;
-use crate::Error;
+use crate::import::binary::UNCALCULATED;
 use crate::import::interner::Interner;
-use crate::import::plan::Plan;
+use crate::import::levels::parse_number;
+use crate::import::plan::{Plan, not_ratings};
 use crate::import::table::{Row, SavedRow};
-use crate::import::wording::{counted, invalid, question};
+use crate::import::wording::{counted, invalid, question, quoted, uncalculated};
 use crate::import::{BlankIds, Layout};
+use crate::{Error, Result};
 
 /// An id, from one column or several. It is blank if they all are.
 #[inline]
@@ -68,7 +70,49 @@ fn twin(ids: &Interner, id: &str) -> Option<usize> {
     odd.then(|| ids.find(id.chars().filter_map(seen).collect::<String>().trim()))?
 }
 
+/// Whether an id is a long number that a spreadsheet has cut to a few digits, as in `9.78E+12`.
+fn is_rounded(id: &str) -> bool {
+    let Some((digits, power)) = id.split_once("E+").or_else(|| id.split_once("e+")) else {
+        return false;
+    };
+    let cut = |power: usize| (11..40).contains(&power) && digits.len() < power.min(8);
+    digits.starts_with(char::is_numeric)
+        && parse_number(digits).is_some()
+        && power.parse().is_ok_and(cut)
+}
+
 impl Collector<'_> {
+    /// Refuses ids that cannot be what they were, and guessed ids that could link nothing.
+    pub(super) fn check_ids(&self) -> Result<()> {
+        if self.ids.iter().any(|ids| ids.find(UNCALCULATED).is_some()) {
+            return Err(uncalculated());
+        } else if self.settings.unchecked {
+            return Ok(());
+        }
+        if let Some(id) =
+            self.ids.iter().find_map(|ids| ids.iter().find(|id| id.contains('+') && is_rounded(id)))
+        {
+            return Err(invalid(format!(
+                "The id {} is a long number that a spreadsheet has rounded, so different ids may have become \
+                 one. Export the file again, with that column as text.",
+                quoted(id)
+            ))
+            .with_hint("To read it as it is, use --unchecked.")
+            .offering("Read it as it is", [("unchecked", true.into())]));
+        }
+        let rows = self.receipt.data as usize;
+        for (ids, noun) in
+            self.ids.iter().zip(["user", "item"]).filter(|_| self.plan.guessed_key && rows >= 10)
+        {
+            if ids.len() == 1 {
+                return Err(not_ratings(&format!("it has just one {noun}")));
+            } else if 20 * ids.len() > 19 * rows {
+                return Err(not_ratings(&format!("hardly any {noun} comes up twice")));
+            }
+        }
+        Ok(())
+    }
+
     /// Gives the ratings of each id that has a twin to that twin.
     pub(super) fn join_twins(&mut self) {
         for (side, ids) in self.ids.iter().enumerate() {
@@ -86,7 +130,7 @@ impl Collector<'_> {
             }
             self.twins[usize::from(are_users)] = twins.len();
             let ids = counted(twins.len() as u64, "id");
-            self.receipt.notes.push(format!("Joined {ids} with another that looks the same."));
+            self.receipt.step(format!("Joined {ids} with another that looks the same."));
         }
     }
 
@@ -94,7 +138,7 @@ impl Collector<'_> {
     pub(super) fn doubt_blanks(&self) -> Option<Error> {
         let (blank, all) = (self.nameless.rows, self.receipt.data);
         let most = 2 * blank > all;
-        if self.plan.layout == Layout::Wide || blank == all {
+        if self.plan.layout != Layout::Long || blank == all {
             let message = "Most rows lack an id, as this one does. Fill it in on every row, or \
                 choose other columns.";
             let skipped = self.blanks.meaning == Some(BlankIds::Skip) && blank < all;

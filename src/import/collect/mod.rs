@@ -1,5 +1,6 @@
 //! Goes through every row once, and numbers the users, items and values that it meets.
 
+mod facts;
 mod ids;
 mod sift;
 
@@ -7,12 +8,14 @@ use super::filter::Filter;
 use super::heading::Heading;
 use super::interner::Interner;
 use super::levels::{Missing, Spelling};
-use super::plan::Plan;
+use super::plan::{Plan, choices};
 use super::table::{Row, SavedRow};
 use super::wording::{counted, invalid, too_large};
 use super::{BlankIds, ImportSettings, Layout, Limits, Receipt};
 use crate::Result;
+use crate::network::Layer;
 use crate::words::grouped;
+use facts::Facts;
 use ids::{Blanks, key};
 use sift::Tally;
 
@@ -31,6 +34,7 @@ pub struct Entry {
 pub struct Collector<'a> {
     heading: &'a Heading,
     plan: &'a Plan,
+    settings: &'a ImportSettings,
     limits: Limits,
     filter: Filter,
     missing: &'a Missing,
@@ -42,15 +46,16 @@ pub struct Collector<'a> {
     plain: Option<(usize, usize, Option<usize>)>,
     joined: [String; 2],
     blanks: Blanks,
+    /// The ids of `keys`. The second are a list's items, or a wide table's columns.
     ids: [Interner; 2],
     /// How many ids of each layer gave their ratings to a twin.
     pub twins: [usize; 2],
-    pub titles: Vec<String>,
+    pub facts: Facts,
     pub texts: Interner,
     pub spellings: Vec<Spelling>,
     pub entries: Vec<Entry>,
     pub receipt: Receipt,
-    nameless: Tally,
+    pub nameless: Tally,
     short: Tally,
     totals: Tally,
     comments: Tally,
@@ -62,7 +67,8 @@ impl<'a> Collector<'a> {
     pub fn new(
         heading: &'a Heading,
         plan: &'a Plan,
-        settings: &ImportSettings,
+        rows: &[SavedRow],
+        settings: &'a ImportSettings,
         missing: &'a Missing,
         limits: Limits,
     ) -> Result<Self> {
@@ -72,13 +78,17 @@ impl<'a> Collector<'a> {
         Ok(Self {
             heading,
             plan,
+            settings,
             limits,
-            filter: Filter::new(&settings.conditions, heading)?,
+            filter: Filter::new(settings, heading, rows)?,
             missing,
             keys: keys.map(Vec::as_slice),
             needed: used.max().map_or(0, |last| last + 1),
             plain: match (&plan.user[..], &plan.item[..], &settings.conditions[..]) {
-                (&[user], &[item], []) if settings.blank_ids != Some(BlankIds::Above) => {
+                (&[user], &[item], [])
+                    if plan.layout == Layout::Long
+                        && settings.blank_ids != Some(BlankIds::Above) =>
+                {
                     Some((user, item, plan.ratings.first().copied()))
                 }
                 _ => None,
@@ -87,7 +97,7 @@ impl<'a> Collector<'a> {
             blanks: Blanks::new(settings.blank_ids, plan),
             ids: Default::default(),
             twins: [0; 2],
-            titles: Vec::new(),
+            facts: Facts::new(plan, heading),
             texts: Interner::default(),
             spellings: Vec::new(),
             entries: Vec::new(),
@@ -119,14 +129,13 @@ impl<'a> Collector<'a> {
         if row.len() != self.heading.names.len() || self.footer.rows > 0 || !room {
             return None;
         }
-        Some([
-            self.ids[0].find_start(row.raw(user)?)?,
-            self.ids[1].find_start(row.raw(item)?)?,
-            match rating {
-                Some(at) => self.texts.find_start(row.raw(at)?)?,
-                None => 0,
-            },
-        ])
+        let ids =
+            [self.ids[0].find_start(row.raw(user)?)?, self.ids[1].find_start(row.raw(item)?)?];
+        let spelling = match rating {
+            Some(at) => self.texts.find_start(row.raw(at)?)?,
+            None => 0,
+        };
+        self.facts.agree(row, ids).then_some([ids[0], ids[1], spelling])
     }
 
     #[inline(never)]
@@ -136,17 +145,18 @@ impl<'a> Collector<'a> {
         }
         let filled = self.blanks.fill(row);
         let row = filled.as_ref().map_or(row, SavedRow::row);
-        if !self.filter.keeps(&row) {
+        if !self.filter.keeps(&row)? {
             self.receipt.filtered += 1;
             return Ok(());
         }
         self.receipt.data += 1;
-        if row.len() < self.needed && self.heading.strict {
+        if row.len() < self.needed && self.heading.strict && self.plan.layout != Layout::Lists {
             self.short.add(row.line);
         }
         match self.plan.layout {
             Layout::Long => self.add_long(row),
             Layout::Wide => self.add_wide(row),
+            Layout::Lists => self.add_list(row),
         }
         if self.entries.len() as u64 > self.limits.ratings {
             return Err(too_large(format!(
@@ -168,31 +178,59 @@ impl<'a> Collector<'a> {
             return;
         }
         let (user, item) = (self.ids[0].intern(user) as u32, self.ids[1].intern(item) as u32);
-        if let Some(at) = self.plan.titles.filter(|_| item as usize == self.titles.len()) {
-            self.titles.push(row.get(at).into());
-        }
-
+        self.facts.add(row, [user, item]);
         let spelling = self.spell(value, row.line);
         self.rate(user, item, spelling);
     }
 
-    fn add_wide(&mut self, row: Row) {
+    /// The number of the id that a row stands for. If it has none, its `entries` are missing.
+    fn row_id(&mut self, row: Row, entries: usize) -> Option<u32> {
         let id = match self.keys[0] {
             [] => &(self.receipt.data + self.receipt.filtered).to_string(),
             columns => key(row, columns, &mut self.joined[0]),
         };
         if id.is_empty() {
             self.nameless.add(row.line);
-            self.receipt.missing += self.plan.ratings.len() as u64;
-            return;
+            self.receipt.missing += entries as u64;
+            return None;
         }
-        let (id, transposed) = (self.ids[0].intern(id) as u32, self.plan.is_transposed());
+        let id = self.ids[0].intern(id) as u32;
+        self.facts.add(row, [id, 0]);
+        Some(id)
+    }
+
+    fn add_list(&mut self, row: Row) {
+        let Some(id) = self.row_id(row, 1) else { return };
+        let (plan, missing) = (self.plan, self.missing);
+        let beyond = (self.heading.names.len()..row.len()).filter(|_| plan.open_ended);
+        let cells = plan.ratings.iter().copied().take_while(|&at| at < row.len()).chain(beyond);
+        let link = self.spell(LINK, row.line);
+        for text in cells.flat_map(|at| choices(row.get(at), plan.separator)) {
+            let known = self.ids[1].find(text);
+            let Some(other) =
+                known.or_else(|| (!missing.has(text)).then(|| self.ids[1].intern(text)))
+            else {
+                continue;
+            };
+            let (user, item) =
+                if plan.is_transposed() { (other as u32, id) } else { (id, other as u32) };
+            self.rate(user, item, link);
+        }
+    }
+
+    fn add_wide(&mut self, row: Row) {
+        let Some(id) = self.row_id(row, self.plan.ratings.len()) else { return };
+        let transposed = self.plan.is_transposed();
         let mut blank = self.plan.ratings.len() as u64;
         let present = self.plan.ratings.partition_point(|&at| at < row.len());
         for (other, &at) in (0..).zip(&self.plan.ratings[..present]) {
             let Some(raw) = row.raw(at).filter(|raw| raw.1 > 0) else { continue };
-            let spelling =
-                self.texts.find_start(raw).unwrap_or_else(|| self.spell(row.get(at), row.line));
+            let spelling = match self.plan.ticks {
+                true => self.spell(if self.missing.has(row.get(at)) { "" } else { LINK }, row.line),
+                false => {
+                    self.texts.find_start(raw).unwrap_or_else(|| self.spell(row.get(at), row.line))
+                }
+            };
             let (user, item) = if transposed { (other, id) } else { (id, other) };
             self.rate(user, item, spelling);
             blank -= 1;
@@ -204,7 +242,8 @@ impl<'a> Collector<'a> {
     fn spell(&mut self, value: &str, line: u64) -> usize {
         let spelling = self.texts.intern(value);
         if spelling == self.spellings.len() {
-            self.spellings.push(Spelling { count: 0, line, missing: self.missing.has(value) });
+            let missing = self.missing.has(value) && (self.plan.has_values() || value != LINK);
+            self.spellings.push(Spelling { count: 0, line, missing });
         }
         spelling
     }
@@ -220,41 +259,50 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Checks the whole, adds the notes to the receipt, and gives the ids of users and items.
-    #[inline(never)]
-    pub fn finish(&mut self) -> Result<[Vec<String>; 2]> {
+    /// Checks the whole, and adds the notes to the receipt.
+    pub fn finish(&mut self) -> Result<()> {
         let Receipt { data, filtered, .. } = self.receipt;
         if let Some(declared) = self.heading.declared.filter(|&count| count != data + filtered) {
             let message =
                 format!("The file declares {declared} entries, but holds {}.", data + filtered);
             return Err(invalid(message).at_line(self.heading.end));
         } else if data == 0 && filtered > 0 {
-            return Err(self.filter.kept_nothing(self.heading));
+            return Err(self.filter.kept_nothing(self.heading, &self.settings.conditions));
         } else if let Some(error) = self.doubt_blanks() {
             return Err(error.at_line(self.nameless.line));
         } else if self.entries.is_empty() {
             return Err(invalid("There are no ratings: every one is blank or marked as missing."));
         }
-        let notes = [
+        self.check_ids()?;
+        if !self.settings.conditions.is_empty() {
+            let (conditions, rows) = (self.filter.describe(self.heading), counted(filtered, "row"));
+            self.receipt
+                .steps
+                .push(format!("Only rows where {conditions} were kept, which left out {rows}."));
+        }
+        let steps = [
             self.nameless.note("Left out for a blank id"),
             self.blanks.filled.note("Given the id from the row above"),
             self.short.note("Too short, so the last ratings are taken as missing"),
             self.totals.note("Left out as totals"),
-            self.comments.note("Left out as comments or further headers"),
-            self.footer.note("Left out as notes below the table"),
         ];
-        self.receipt.notes.extend(notes.into_iter().flatten());
+        steps.into_iter().flatten().for_each(|step| self.receipt.step(step));
+        self.receipt.notes.extend(self.comments.note("Left out as comments or further headers"));
+        self.receipt.notes.extend(self.footer.note("Left out as notes below the table"));
         self.join_twins();
-        let [rows, others] = std::mem::take(&mut self.ids).map(|ids| ids.texts());
-        Ok(match self.plan.layout {
-            Layout::Long => [rows, others],
-            _ if self.plan.is_transposed() => [self.column_ids(), rows],
-            _ => [rows, self.column_ids()],
-        })
+        if self.plan.layout == Layout::Wide {
+            self.ids[1] = self.column_ids();
+        }
+        Ok(())
+    }
+
+    /// The ids that were met, in the order in which the entries number them.
+    pub fn ids(&self, layer: Layer) -> &Interner {
+        &self.ids[usize::from((layer == Layer::Items) != self.plan.is_transposed())]
     }
 
     /// The ids of a wide table's columns. Columns that share a name stay apart.
-    fn column_ids(&mut self) -> Vec<String> {
+    fn column_ids(&mut self) -> Interner {
         let (mut ids, mut renamed) = (Interner::default(), 0);
         for &at in &self.plan.ratings {
             let mut id = self.heading.title(at);
@@ -267,6 +315,6 @@ impl<'a> Collector<'a> {
             let columns = counted(renamed, "column");
             self.receipt.notes.push(format!("Kept {columns} apart from another of the same name."));
         }
-        ids.texts()
+        ids
     }
 }

@@ -51,7 +51,7 @@ impl Collector<'_> {
             self.comments.add(row.line);
         } else if heading.strict && self.is_note(row) {
             self.footer.add(row.line);
-        } else if self.sums_up(row) {
+        } else if self.plan.layout != Layout::Lists && self.sums_up(row) {
             self.totals.add(row.line);
         } else if self.footer.rows > 0 {
             return Err(self.misshapen(1).at_line(self.footer.line));
@@ -76,7 +76,12 @@ impl Collector<'_> {
     /// Whether a row is a line of prose, not of cells.
     fn is_note(&self, row: Row) -> bool {
         let prose = || row.get(0).contains(' ') && self.texts.find(row.get(0)).is_none();
-        row.len() == 1 && (self.plan.layout == Layout::Long || self.plan.ratings[0] == 0 && prose())
+        row.len() == 1
+            && match self.plan.layout {
+                Layout::Long => true,
+                Layout::Wide => self.plan.ratings[0] == 0 && prose(),
+                Layout::Lists => false,
+            }
     }
 
     /// Whether a short row may lack a cell other than its last.
@@ -89,6 +94,7 @@ impl Collector<'_> {
             && match self.plan.layout {
                 Layout::Long => is_rating(),
                 Layout::Wide => self.heading.spaced && parse_rating(last).is_some(),
+                Layout::Lists => false,
             }
     }
 
@@ -113,6 +119,7 @@ impl Collector<'_> {
             let follows = self.totals.rows > 0 && self.totals.line + self.totals.rows == row.line;
             follows
                 || label.eq_ignore_ascii_case("total")
+                || self.texts.len() > MAX_LEVELS && is_total(label)
                 || strange() && (settled || is_total(label))
         })
     }

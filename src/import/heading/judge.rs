@@ -1,10 +1,11 @@
 //! Tells the rows that name the columns from titles and from data.
 
 use super::is_comment;
+use crate::import::column::{Column, Kind};
 use crate::import::interner::Interner;
-use crate::import::levels::{Missing, Word, fold, parse_number, parse_rating};
+use crate::import::levels::{Missing, Word, fold, parse_amount, parse_number};
 use crate::import::names::Name;
-use crate::import::sample::{Column, Kind};
+use crate::import::sample::ROWS;
 use crate::import::table::Row;
 use crate::import::time::is_date;
 
@@ -41,7 +42,16 @@ pub fn named_header<'a>(rows: &[Row<'a>], width: usize) -> Option<Row<'a>> {
     let first = found.next()?;
     // A comment that describes the columns yields to a header below it.
     let plain = || found.find(|row| !is_comment(**row, width));
-    Some(*Some(first).filter(|row| !is_comment(**row, width)).or_else(plain).unwrap_or(first))
+    let named =
+        *Some(first).filter(|row| !is_comment(**row, width)).or_else(plain).unwrap_or(first);
+    // The wordings of a survey stand under its header, and may well speak of films and ratings.
+    let above = rows.iter().take_while(|row| row.line < named.line).last();
+    let is_full = |row: &&Row| {
+        width > 4
+            && row.filled().count() >= named.filled().count().max(width - 1)
+            && !is_comment(**row, width)
+    };
+    Some(above.filter(is_full).copied().unwrap_or(named))
 }
 
 /// Whether the rows start with a name that the header leaves out, as R writes them.
@@ -53,6 +63,23 @@ pub fn has_row_names(header: Row, rows: &[Row]) -> bool {
     let is_name = |cell: &str| !keyed || parse_number(cell).is_some();
     rows.iter()
         .all(|row| row.len() > header.len() && is_name(row.get(0)) && names.insert(row.get(0)))
+}
+
+/// The count of entries, if the first row gives the numbers of users, items and entries.
+pub fn size_line(body: &[Row]) -> Option<u64> {
+    let whole = |row: &Row, at: usize| row.get(at).parse::<u64>().ok();
+    let (top, rest) =
+        body.split_first().filter(|rows| rows.0.reach() == 3 && rows.1.len() >= 10)?;
+    let [users, items, entries] = [whole(top, 0)?, whole(top, 1)?, whole(top, 2)?];
+    let within = |row: &Row| {
+        let small = parse_number(row.get(2)).is_none_or(|value| 2.0 * value < entries as f64);
+        whole(row, 0).is_some_and(|user| user <= users)
+            && whole(row, 1).is_some_and(|item| item <= items)
+            && small
+    };
+    let sampled = rest.len() as u64;
+    let fits = entries == sampled || entries > sampled && body.len() >= ROWS;
+    (fits && entries <= users.saturating_mul(items) && rest.iter().all(within)).then_some(entries)
 }
 
 /// Tells headers from data by how a row differs from the rest.
@@ -105,11 +132,18 @@ impl Judge<'_> {
         odd > usual || corner && (odd > 0 || row.reach() > 3) || numbered
     }
 
-    pub fn continues_header(&self, row: &Row) -> bool {
+    pub fn continues_header(&self, header: &Row, row: &Row) -> bool {
         let (odd, usual) = self.weigh(row);
         let index = row.reach() == 1 && Name::new(row.get(0)).user().is_some();
         let worded = row.filled().all(|cell| parse_number(cell).is_none());
-        index || row.get(0).starts_with("{\"ImportId\"") || worded && odd >= 2 && odd > 2 * usual
+        // Under a name that spans several columns, the second row names each. It leaves the id blank.
+        let spanned = || (1..row.reach()).filter(|&at| header.get(at).is_empty());
+        let keyed = self.columns[0].filled + 1 == self.columns[0].rows();
+        let parts = spanned().count() > 1
+            && spanned().all(|at| !row.get(at).is_empty())
+            && row.get(0).is_empty()
+            && keyed;
+        index || parts || row.get(0).contains("ImportId") || worded && odd >= 2 && odd > 2 * usual
     }
 
     /// How many of a row's cells are out of place in their columns, and how many at home.
@@ -125,7 +159,7 @@ impl Judge<'_> {
         let alone = column.count(cell) <= 1;
         let lone_values = || column.values().filter(|value| value.1 == 1).count();
         match column.kind {
-            Kind::Numbers => match parse_rating(cell) {
+            Kind::Numbers => match parse_amount(cell) {
                 Some(number) if self.columns.len() > 4 && alone && column.is_scale() => {
                     let sparse = column.filled * 2 < column.rows();
                     Some(number.abs() <= 10.0 || !sparse && !column.is_closed())
@@ -133,7 +167,7 @@ impl Judge<'_> {
                 number => Some(number.is_some()),
             },
             Kind::Dates => Some(is_date(cell)),
-            Kind::Words(_) => Some(Word::find(&fold(cell)).is_some() || column.count(cell) > 3),
+            Kind::Words => Some(Word::find(&fold(cell)).is_some() || column.count(cell) > 3),
             _ if !alone => Some(true),
             _ if column.filled == 1 => (self.columns.len() > 4).then_some(false),
             _ if column.values().all(|(text, _)| text == cell || has_digit(text)) => {

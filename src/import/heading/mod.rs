@@ -2,13 +2,16 @@
 
 mod judge;
 
+use super::column::profile;
 use super::interner::Interner;
 use super::levels::{Missing, fold};
-use super::sample::{Kind, NESTED, profile};
+use super::plan::Listing;
+use super::sample::NESTED;
 use super::table::{Row, Table, starts_comment};
 use super::wording::{invalid, listed, quoted};
+use super::{ImportSettings, Layout};
 use crate::{Error, Result};
-use judge::{Judge, has_row_names, named_header, usual_width};
+use judge::{Judge, has_row_names, named_header, size_line, usual_width};
 
 /// What stands above the data.
 #[derive(Default)]
@@ -21,11 +24,19 @@ pub struct Heading {
     pub names: Vec<String>,
     /// Each column's wording, from a survey's second header row. Empty without one.
     pub captions: Vec<String>,
+    /// Each column's question, where one spans several columns. Empty without such.
+    pub groups: Vec<String>,
+    /// Each column's codes and labels, in a data set.
+    pub labels: Vec<Vec<(f64, String)>>,
+    /// What is known of the rows, if they are lists.
+    pub listing: Option<Listing>,
     /// Whether a row with more cells than there are columns is an error.
     pub strict: bool,
     /// Whether spaces part the cells, so that a blank one cannot be seen.
     pub spaced: bool,
-    /// The number of entries that a Matrix Market file declares.
+    /// Whether the file is a network whose first two columns are the users and the items.
+    pub collection: bool,
+    /// The number of entries that the file declares.
     pub declared: Option<u64>,
 }
 
@@ -39,22 +50,25 @@ pub fn is_comment(row: Row, width: usize) -> bool {
             && cell.bytes().all(|byte| b"-:+=".contains(&byte))
             && !cell.starts_with("++")
     };
-    starts_comment(first) && (apart() || row.reach() < 2 || row.len() != width)
+    // A lone `#` heads a column of numbers or ids.
+    let heads = first == "#" && row.len() == width && width > 4;
+    starts_comment(first) && !heads && (apart() || row.reach() < 2 || row.len() != width)
         || row.filled().all(ruled) && row.reach() > 0
 }
 
 impl Heading {
-    /// Reads the heading from the first rows. `wanted` is the header's line, if the user gave it.
+    /// Reads the heading from the first rows.
     pub fn find(
         table: &Table,
         rows: &[Row],
-        wanted: Option<u32>,
+        settings: &ImportSettings,
         missing: &Missing,
     ) -> Result<Self> {
         if let Some(variables @ [_, ..]) = table.sheet().map(|sheet| &sheet.variables[..]) {
             let names = variables.iter().map(|variable| variable.name.clone()).collect();
             let captions = variables.iter().map(|variable| variable.wording.clone()).collect();
-            return Ok(Self { names, captions, ..Self::default() });
+            let labels = variables.iter().map(|variable| variable.labels.clone()).collect();
+            return Ok(Self { names, captions, labels, ..Self::default() });
         }
         if let Some(names) = table.keys() {
             if rows.len() == 1 && names.iter().any(|key| key.contains('.')) {
@@ -66,6 +80,10 @@ impl Heading {
             return matrix_market(rows);
         }
         let rows = &rows[usize::from(fold(rows[0].get(0)).starts_with("sep="))..];
+        let wanted = settings.header;
+        if let Some(heading) = Self::of_lists(table, rows, settings) {
+            return Ok(heading);
+        }
         let width = usual_width(rows);
         let body: Vec<Row> = rows.iter().copied().filter(|&row| !is_comment(row, width)).collect();
         let Some(last) = body.last() else { return Err(invalid("The file has no rows of data.")) };
@@ -82,22 +100,30 @@ impl Heading {
         };
         let (strict, spaced) = (table.is_delimited(), table.is_spaced());
         let Some(header) = header else {
-            let worded = judge.columns.iter().skip(1).all(|column| column.kind == Kind::Text);
-            let uneven = 2 * body.iter().filter(|row| row.len() == width).count() < body.len();
-            if worded && uneven && strict && !spaced {
-                return Err(invalid(
-                    "The rows are lists of different lengths. Save one user and one item to a row.",
-                ));
+            if let Some(entries) = size_line(&body[start..]).filter(|_| wanted.is_none()) {
+                let (end, names) = (body[start].line, vec![String::new(); width]);
+                return Ok(Self {
+                    end,
+                    names,
+                    strict,
+                    spaced,
+                    collection: true,
+                    declared: Some(entries),
+                    ..Self::default()
+                });
             }
             // Sheets, wide tables and network collections may leave out a row's last cells.
             let ragged = !strict || width > 5 && !spaced || rows[0].get(0).starts_with('%');
             let widest = body[start..].iter().map(Row::reach).max().unwrap_or(0);
             let names = vec![String::new(); if ragged { widest.max(width) } else { width }];
             let end = body.get(start).unwrap_or(last).line - 1;
-            return Ok(Self { end, names, strict, spaced, ..Self::default() });
+            let opening = rows[0].iter().collect::<Vec<_>>().join(" ");
+            let collection = opening.starts_with("% bip ") || opening.starts_with("% asym ");
+            return Ok(Self { end, names, strict, spaced, collection, ..Self::default() });
         };
         let below = &body[body.partition_point(|row| row.line <= header.line)..];
-        let more = below.iter().take(2).take_while(|row| judge.continues_header(row)).count();
+        let more =
+            below.iter().take(2).take_while(|row| judge.continues_header(&header, row)).count();
         let mut names: Vec<String> = header.iter().map(str::to_string).collect();
         if spaced && names.len() > width && is_comment(header, width) {
             names.remove(0);
@@ -121,6 +147,29 @@ impl Heading {
         Ok(heading)
     }
 
+    /// The heading of rows that are lists, unless the settings speak of another layout.
+    fn of_lists(table: &Table, rows: &[Row], settings: &ImportSettings) -> Option<Self> {
+        let insisted = settings.layout == Some(Layout::Lists);
+        let open = settings.layout.is_none()
+            && settings.columns.is_none()
+            && settings.rating.is_none()
+            && settings.item.is_empty();
+        let from = rows.partition_point(|row| row.line < settings.header.map_or(0, u64::from));
+        let mut listing = (insisted || open)
+            .then(|| Listing::find(&rows[from..], table.is_spaced(), insisted))??;
+        listing.header = settings.header.map_or(listing.header, u64::from);
+        let header = rows.iter().find(|row| row.line == listing.header);
+        let names =
+            (0..listing.width).map(|at| header.map_or("", |row| row.get(at)).into()).collect();
+        Some(Self {
+            line: listing.header,
+            end: listing.header,
+            names,
+            listing: Some(listing),
+            ..Self::default()
+        })
+    }
+
     /// Takes a second header row as wordings (Qualtrics) or as parts of questions (SurveyMonkey).
     fn add_second_row(&mut self, row: Row) {
         let (mut seen, mut group) = (Interner::default(), String::new());
@@ -136,12 +185,45 @@ impl Heading {
                 if !name.is_empty() {
                     group.clone_from(name);
                 }
+                self.groups.push(group.clone());
                 if !part.is_empty() && !part.ends_with("Response") {
                     let shared = counts[parts.intern(part)] > 1;
                     *name = if shared { format!("{group}: {part}") } else { part.into() };
                 }
             }
         }
+    }
+
+    /// Names for these columns as items: their wordings, less the question that a grid repeats.
+    /// Empty if that would add nothing to their own names.
+    pub fn item_names(&self, columns: &[usize]) -> Vec<String> {
+        let wording = |&at: &usize| {
+            self.captions.get(at).filter(|caption| !caption.is_empty()).unwrap_or(&self.names[at])
+        };
+        let whole: Vec<&str> = columns.iter().map(|at| &wording(at)[..]).collect();
+        let mut short = Vec::new();
+        for grid in whole.chunk_by(|a, b| {
+            a.split_once(" - ").map(|parts| parts.0) == b.split_once(" - ").map(|parts| parts.0)
+        }) {
+            let ends = grid[0].rmatch_indices(" - ").map(|found| found.0 + 3);
+            let shared = ends
+                .filter(|_| grid.len() > 1)
+                .find(|&end| grid.iter().all(|text| text.starts_with(&grid[0][..end])));
+            short.extend(grid.iter().map(|text| {
+                let row = text
+                    .strip_suffix(']')
+                    .and_then(|rest| rest.rsplit_once(" ["))
+                    .filter(|parts| parts.1.contains(char::is_alphabetic));
+                row.map_or(&text[shared.unwrap_or(0)..], |parts| parts.1)
+            }));
+        }
+        let is_distinct = |names: &Vec<&str>| {
+            let mut seen = Interner::default();
+            names.iter().all(|name| seen.insert(name))
+        };
+        let names = [short, whole].into_iter().find(is_distinct).unwrap_or_default();
+        let adds = names.iter().zip(columns).any(|(name, &at)| *name != self.names[at]);
+        names.into_iter().filter(|_| adds).map(String::from).collect()
     }
 
     /// A column's name, or else "column 3".
@@ -204,6 +286,7 @@ fn matrix_market(rows: &[Row]) -> Result<Heading> {
         end: size.line,
         names,
         strict: true,
+        collection: true,
         declared: Some(declared),
         ..Heading::default()
     })

@@ -1,38 +1,44 @@
 //! From the texts in the rating cells to the levels of a scale.
 
 mod bins;
+mod checks;
+mod codes;
 mod missing;
 mod number;
 mod scale;
 mod words;
 
+pub use codes::is_usual_code;
 pub use missing::Missing;
-pub use number::{parse_number, parse_rating};
+pub use number::{parse_amount, parse_number, parse_rating};
+pub use scale::{Context, Levels};
 pub use words::Word;
 
 use super::interner::Interner;
-use super::wording::{invalid, quoted};
-use super::{ImportSettings, PreviewValue};
+use super::{Decimal, PreviewValue};
 use crate::sort::{order_by, sorted};
-use crate::{Error, Result};
-use number::step_in;
+use number::{decimal_mark, parse_grouped, step_in};
 
 /// More values than this are no scale, and are spared the slow steps.
 const MANY: usize = 1000;
 /// The most values that a preview lists.
 const SHOWN: usize = 100;
 
-/// Text in lower case, with single spaces.
+/// Text in lower case, with single spaces and straight apostrophes.
 pub fn fold(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    text.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+        .replace(['’', '‘', '´'], "'")
 }
 
 /// One text for all spellings of a value: `4`, `4.0` and `4,0`, or `Agree` and `agree`.
 pub fn canonical(text: &str) -> String {
-    let bare = Some(text.trim_end().trim_end_matches('.'))
-        .filter(|bare| bare.ends_with(char::is_alphabetic));
-    parse_rating(text.trim())
-        .map_or_else(|| fold(bare.unwrap_or(text)), |number| number.to_string())
+    // An apostrophe keeps a spreadsheet from taking a sign for a formula.
+    let text = text.trim().trim_start_matches('\'');
+    let bare = Some(text.trim_end_matches('.')).filter(|bare| bare.ends_with(char::is_alphabetic));
+    parse_rating(text).map_or_else(|| fold(bare.unwrap_or(text)), |number| number.to_string())
 }
 
 /// A text that stands in rating cells.
@@ -62,14 +68,30 @@ pub struct Values {
     values: Vec<Value>,
     /// Each spelling's value, after merging.
     pub of_spelling: Vec<u32>,
+    decimal: Option<Decimal>,
     /// A number that could be thousands or a decimal, with its line.
     unclear: Option<(String, u64)>,
 }
 
 impl Values {
-    pub fn new(texts: &Interner, spellings: &[Spelling], settings: &ImportSettings) -> Self {
-        let (keys, unclear) = (Interner::default(), unclear_number(texts, spellings));
-        let mut all = Self { keys, values: Vec::new(), of_spelling: vec![0; texts.len()], unclear };
+    pub fn new(
+        texts: &Interner,
+        spellings: &[Spelling],
+        context: &Context,
+        missing: &Missing,
+    ) -> Self {
+        let settings = context.settings;
+        let mark = settings.decimal.map_or_else(
+            || decimal_mark(&texts.iter().collect::<Vec<_>>()),
+            |given| Ok(Some(given)),
+        );
+        let mut all = Self {
+            keys: Interner::default(),
+            values: Vec::new(),
+            of_spelling: vec![0; texts.len()],
+            decimal: mark.unwrap_or(None),
+            unclear: mark.err().map(|at| (texts.get(at).into(), spellings[at].line)),
+        };
         // Among a few spellings the alphabet breaks ties, so that the order of the rows never does.
         let few = texts.len() <= MANY;
         let commonest = |id: usize| (!spellings[id].count, few.then(|| texts.get(id)));
@@ -83,17 +105,28 @@ impl Values {
         }
         all.number_steps();
         for (from, to) in &settings.merge {
-            let (from, to) = (all.add(from), all.add(to));
-            let to = all.values[to].target;
-            all.values.iter_mut().filter(|value| value.target == from).for_each(|v| v.target = to);
+            let (from, into) = (all.add(from), all.add(to));
+            all.values[into].missing |= missing.has(to);
+            let into = all.values[into].target;
+            all.values
+                .iter_mut()
+                .filter(|value| value.target == from)
+                .for_each(|v| v.target = into);
         }
         all.of_spelling.iter_mut().for_each(|at| *at = all.values[*at as usize].target as u32);
+        if all.is_numeric() && !settings.categories && settings.order.is_empty() {
+            all.drop_non_answers(context.labels);
+        } else if few {
+            all.place_words();
+        }
         all
     }
 
     /// Gives texts their numbers, if those make a whole scale in which no step comes twice.
     fn number_steps(&mut self) {
-        let rated = || self.values.iter().filter(|value| !value.missing);
+        let rated = || {
+            self.values.iter().filter(|value| !value.missing && value.word != Some(Word::NonAnswer))
+        };
         let step = |value: &Value| value.number.or_else(|| Some(step_in(&value.name)?.0));
         let labels = || rated().filter_map(|value| Some(fold(step_in(&value.name)?.1)));
         let Some(first) = labels().next().filter(|_| self.len() <= MANY) else { return };
@@ -104,14 +137,40 @@ impl Values {
         let bare = rated().any(|value| value.number.is_some());
         let unit = rated().all(|value| value.name.starts_with(char::is_numeric))
             && labels().all(|label| label.starts_with(&first) || first.starts_with(&label));
-        let worded = labels().filter_map(|label| Word::find(&label)?.family()).count() > 1;
+        let worded = labels().filter_map(|label| Word::find(&label)).count() > 1;
         if whole && (bare || unit || worded) {
             self.values.iter_mut().for_each(|value| value.number = step(value));
         }
     }
 
+    /// On a scale of numbers, "Don't know" has no place, and nor has a code with that label.
+    fn drop_non_answers(&mut self, labels: &[(f64, String)]) {
+        for value in self.values.iter_mut().take(MANY) {
+            let label = labels.iter().find(|label| Some(label.0) == value.number);
+            let word = label.map_or(value.word, |label| Word::find(&fold(&label.1)));
+            value.missing |= word == Some(Word::NonAnswer);
+        }
+    }
+
+    /// Places the words that make a scale only beside each other.
+    fn place_words(&mut self) {
+        let is_step = |value: &Value| !matches!(value.word, Some(Word::Middle | Word::NonAnswer));
+        let mut steps: Vec<usize> =
+            self.rated().filter(|value| is_step(value.0)).map(|value| value.0.target).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        if steps.iter().all(|&at| matches!(self.values[at].word, Some(Word::Polar { .. }))) {
+            return;
+        }
+        let texts: Vec<&str> = steps.iter().map(|&at| self.keys.get(at)).collect();
+        for (word, at) in Word::find_together(&texts).into_iter().flatten().zip(steps) {
+            self.values[at].word = Some(word);
+        }
+    }
+
     fn add(&mut self, text: &str) -> usize {
-        let key = canonical(text);
+        let grouped = self.decimal.and_then(|decimal| parse_grouped(text, decimal));
+        let key = grouped.map_or_else(|| canonical(text), |number| number.to_string());
         let target = self.keys.intern(&key);
         if target == self.values.len() {
             let number = parse_number(&key);
@@ -127,10 +186,22 @@ impl Values {
         self.values.len()
     }
 
+    /// The number that a spelling stands for.
+    pub fn number(&self, spelling: u32) -> Option<f64> {
+        self.values[self.of_spelling[spelling as usize] as usize].number
+    }
+
+    /// Whether a spelling means no rating, itself or by what it is merged into.
+    pub fn is_missing(&self, spelling: u32) -> bool {
+        self.values[self.of_spelling[spelling as usize] as usize].missing
+    }
+
     /// The values that stand for ratings, each as what it is merged into.
     fn rated(&self) -> impl Iterator<Item = (&Value, u64)> {
-        let rated = self.values.iter().filter(|value| !value.missing && value.count > 0);
-        rated.map(|value| (&self.values[value.target], value.count))
+        let present = self.values.iter().filter(|value| !value.missing && value.count > 0);
+        present
+            .map(|value| (&self.values[value.target], value.count))
+            .filter(|value| !value.0.missing)
     }
 
     /// Whether numbers are the rule, and words the exception.
@@ -138,32 +209,28 @@ impl Values {
         mostly_numbers(self.rated().map(|(value, count)| (value.number.is_some(), count)))
     }
 
-    /// Refuses a word among numbers, or a rare unknown word on a worded scale.
-    pub fn check(&self, settings: &ImportSettings) -> Result<()> {
-        if settings.categories || !settings.order.is_empty() {
-            return Ok(());
-        }
-        let total: u64 = self.rated().map(|value| value.1).sum();
-        let numeric = self.is_numeric();
-        let odd = |v: &Value| if numeric { v.number.is_none() } else { v.word.is_none() };
-        let odd = || self.rated().filter(move |value| odd(value.0));
-        let share = odd().map(|value| value.1).sum::<u64>() as f64 / total as f64;
-        let Some((first, _)) = odd().min_by_key(|value| value.0.line) else {
-            return self.unclear.as_ref().map_or(Ok(()), |(text, line)| {
-                let message =
-                    "could be a decimal or thousands. Save it with no thousands separator.";
-                Err(invalid(format!("The rating {} {message}", quoted(text))).at_line(*line))
-            });
-        };
-        if !numeric && (share > 0.05 || self.rated().count() - odd().count() < 2) {
-            return Ok(());
-        }
-        let fault = if numeric { "a number, as the others are" } else { "on the others' scale" };
-        let error = invalid(format!("The rating {} is not {fault}.", quoted(&first.name)))
-            .with_hint("Correct it, or use --missing, --merge, --order or --categories.");
-        let line = Some(first.line).filter(|&line| line < u64::MAX);
-        Err(offer_missing(Error { line, ..error }, &first.name, settings)
-            .offering("The ratings are categories", [("categories", true.into())]))
+    /// The values that are written out and mean no rating, with their counts.
+    pub fn missing(&self) -> impl Iterator<Item = (&str, u64)> {
+        let gone = |value: &&Value| value.missing || self.values[value.target].missing;
+        let written = self
+            .values
+            .iter()
+            .filter(gone)
+            .filter(|value| value.count > 0 && !value.name.is_empty());
+        written.map(|value| (&value.name[..], value.count))
+    }
+
+    /// The values that count as another, each with that other.
+    pub fn merged(&self) -> impl Iterator<Item = [&str; 2]> {
+        let moved = self
+            .values
+            .iter()
+            .enumerate()
+            .filter(|(at, value)| value.target != *at && value.count > 0);
+        let pairs = moved.map(|(_, value)| [value, &self.values[value.target]]);
+        pairs
+            .filter(|pair| !pair[0].missing && !pair[1].missing)
+            .map(|pair| pair.map(|value| &value.name[..]))
     }
 
     /// The commonest values in order, and the number of all.
@@ -205,19 +272,4 @@ pub fn mostly_numbers(values: impl Iterator<Item = (bool, u64)>) -> bool {
         distinct[usize::from(is_number)] += 1;
     }
     cells[1] > 0 && (cells[1] >= cells[0] || distinct[1] >= 2 * distinct[0])
-}
-
-fn offer_missing(error: Error, value: &str, settings: &ImportSettings) -> Error {
-    let missing = [&settings.missing[..], &[value.into()]].concat();
-    error.offering(format!("{} means no rating", quoted(value)), [("missing", missing.into())])
-}
-
-/// The first number like `1,250`, if all fractions are like it and whole hundreds stand beside
-/// them.
-fn unclear_number(texts: &Interner, spellings: &[Spelling]) -> Option<(String, u64)> {
-    let rated = || texts.iter().zip(spellings).filter(|(_, spelling)| !spelling.missing);
-    let fractions = || rated().filter(|(text, _)| text.contains([',', '.']));
-    let hundreds = rated().any(|(text, _)| text.len() == 3 && text.parse::<u32>().is_ok());
-    let unclear = hundreds && fractions().all(|(text, _)| number::may_be_thousands(text));
-    fractions().next().filter(|_| unclear).map(|(text, spelling)| (text.into(), spelling.line))
 }

@@ -1,69 +1,125 @@
 //! Puts the values in order as a scale.
 
-use super::{Values, Word, bins, canonical, offer_missing};
-use crate::import::wording::{listed, question, quoted, too_large};
+use super::checks::{self, Numbers, offer_counts, offer_missing};
+use super::{Values, Word, bins, canonical, codes};
+use crate::import::names::Name;
+use crate::import::vocabulary::Sense;
+use crate::import::wording::{counted, listed, question, quoted};
 use crate::import::{ImportSettings, Layout, Receipt};
 use crate::network::{MAX_LEVELS, Scale, ScaleKind, fills_even_scale};
 use crate::sort::sorted;
 use crate::words::grouped;
 use crate::{Error, Result};
+use std::ops::Range;
 
 /// More distinct numbers than this are a measurement, unless they are evenly spaced.
 const FEW: usize = 32;
 
+/// What is known of the ratings beyond their values.
+pub struct Context<'a> {
+    pub settings: &'a ImportSettings,
+    /// The name of a long table's rating column.
+    pub name: Name,
+    /// The codes and labels that the file declares for the rating columns.
+    pub labels: &'a [(f64, String)],
+}
+
+impl Context<'_> {
+    pub fn hints(&self, sense: Sense) -> bool {
+        self.name.hints(sense)
+    }
+}
+
+/// A scale, each value's level on it, and the question that it leaves open.
+pub struct Levels {
+    pub scale: Scale,
+    pub of_value: Vec<u8>,
+    pub doubt: Option<Error>,
+}
+
 impl Values {
-    /// The scale of the values whose `counts` are not 0, and each value's level.
-    #[inline(never)]
-    pub fn scale(
+    /// The levels of the values whose `counts` are not 0. `full` says that every pair has a rating.
+    pub fn levels(
         &self,
         counts: &[u64],
-        settings: &ImportSettings,
+        full: bool,
+        context: &Context,
         receipt: &mut Receipt,
-    ) -> Result<(Scale, Vec<u8>)> {
+    ) -> Result<Levels> {
+        let settings = context.settings;
         let used: Vec<usize> = (0..self.len()).filter(|&at| counts[at] > 0).collect();
         let mut used = self.sorted(&used);
         let numbers: Option<Vec<(f64, u64)>> =
             used.iter().map(|&at| Some((self.values[at].number?, counts[at]))).collect();
-        if numbers.as_deref().is_some_and(is_zero_filled) && !settings.categories {
-            match receipt.layout {
-                Layout::Wide if receipt.missing == 0 => {
-                    doubt(0.0, "is the commonest value, and no cell is blank", settings)?
-                }
-                _ => receipt.notes.push(
+        if numbers.as_deref().is_some_and(checks::is_zero_filled) && !settings.categories {
+            if full && (receipt.layout == Layout::Wide || !settings.unchecked) {
+                checks::doubt(0.0, "is the commonest value, and no cell is blank", settings)?;
+            } else {
+                receipt.notes.push(
                     "The commonest rating is 0. If that means no rating, mark it as missing."
                         .into(),
-                ),
+                );
             }
         }
-        let (scale, levels) = match (settings.bins, numbers) {
-            (Some(bins), numbers) => binned(numbers, bins as usize, settings)?,
+        let checked = !(settings.categories || settings.unchecked) && settings.order.is_empty();
+        let (scale, levels, doubt) = match (settings.bins, numbers) {
+            (Some(bins), numbers) => {
+                let (scale, levels) = binned(numbers, bins as usize, settings)?;
+                let (bins, names) = (counted(scale.len() as u64, "bin"), scale.names.join(", "));
+                receipt.steps.push(format!(
+                    "The ratings were cut into {bins} of about equal size: {names}."
+                ));
+                (scale, levels, None)
+            }
             (None, Some(numbers)) if is_continuous(&numbers) => {
-                let error = ask_for_bins(&numbers, settings);
-                return Err(match receipt.layout {
-                    Layout::Long => {
-                        error.offering("None: each row is one link", [("rating", "none".into())])
-                    }
-                    Layout::Wide => error,
-                });
+                return Err(ask_for_bins(&numbers, receipt.layout, settings));
             }
             (None, _) if used.len() > MAX_LEVELS => return Err(too_many(used.len())),
-            (None, _) => {
-                (self.named(&mut used, settings, &mut receipt.notes)?, (0..=u8::MAX).collect())
+            (None, numbers) => {
+                let scale = self.named(&mut used, context, receipt)?;
+                let doubt = match (&scale.kind, numbers) {
+                    (ScaleKind::Numbers(_), Some(numbers)) => {
+                        match codes::ask(&scale, &numbers, context) {
+                            None if checked => {
+                                checks::check_ends(&numbers, full, settings).map(|()| None)?
+                            }
+                            doubt => doubt,
+                        }
+                    }
+                    (ScaleKind::Categories, _) if checked && used.len() > 1 => {
+                        Some(ask_for_order(&scale))
+                    }
+                    _ => None,
+                };
+                (scale, (0..=u8::MAX).collect(), doubt)
             }
         };
-        let mut level_of = vec![0; self.len()];
-        used.iter().zip(levels).for_each(|(&at, level)| level_of[at] = level);
-        Ok((scale, level_of))
+        let mut of_value = vec![0; self.len()];
+        used.iter().zip(levels).for_each(|(&at, level)| of_value[at] = level);
+        Ok(Levels { scale, of_value, doubt })
     }
 
     /// Makes each value a level, and leaves `used` in their order.
     fn named(
         &self,
         used: &mut Vec<usize>,
-        settings: &ImportSettings,
-        notes: &mut Vec<String>,
+        context: &Context,
+        receipt: &mut Receipt,
     ) -> Result<Scale> {
-        let order: Vec<String> = settings.order.iter().map(|text| canonical(text)).collect();
+        let settings = context.settings;
+        let known =
+            used.iter().all(|&at| !matches!(self.values[at].word, None | Some(Word::Rung(None))));
+        let mut order: Vec<String> = settings.order.iter().map(|text| canonical(text)).collect();
+        // The labels of a data set are in the order of their codes.
+        let declared: Vec<String> =
+            context.labels.iter().map(|label| canonical(&label.1)).collect();
+        let mut steps = 0..usize::MAX;
+        if order.is_empty()
+            && !known
+            && used.iter().all(|&at| declared.iter().any(|key| key == self.keys.get(at)))
+        {
+            (order, steps) = (declared, steps_among(context.labels));
+        }
         let place = |at: usize| order.iter().position(|key| key == self.keys.get(at));
         if let Some(&at) = used.iter().find(|&&at| !order.is_empty() && place(at).is_none()) {
             let name = quoted(&self.values[at].name);
@@ -73,39 +129,74 @@ impl Values {
         }
         *used = sorted(used.drain(..), |&at| place(at).unwrap_or(0) as f64);
         let values = || used.iter().map(|&at| &self.values[at]);
+        let is_no_step = |at: usize| {
+            self.values[at].word == Some(Word::NonAnswer)
+                || place(at).is_some_and(|place| !steps.contains(&place))
+        };
         let numbers: Option<Vec<f64>> = values().map(|value| value.number).collect();
-        let words: Option<Vec<Word>> = values().map(|value| value.word).collect();
-        let signs = values().map(|value| value.word.map_or(0, Word::sign)).collect::<Vec<_>>();
-        let is_rung = |word: &Word| matches!(word, Word::Rung { .. });
-        let ordered = !order.is_empty();
-        let kind = match (numbers, words) {
+        let signs: Vec<i8> = values().map(|value| value.word.map_or(0, Word::sign)).collect();
+        let rungs = values().any(|value| matches!(value.word, Some(Word::Rung(_))));
+        let kind = match numbers {
             _ if settings.categories => ScaleKind::Categories,
-            (Some(numbers), _) if numbers.is_sorted() => ScaleKind::Numbers(numbers),
-            (_, Some(words)) if signs.contains(&1) && !words.iter().any(is_rung) => {
-                let idle = values().filter(|value| value.word == Some(Word::NonAnswer));
-                notes.extend(idle.map(|value| {
-                    format!("{} is kept as a level that takes no side.", quoted(&value.name))
-                }));
+            Some(numbers) if numbers.is_sorted() => ScaleKind::Numbers(numbers),
+            _ if known && signs.contains(&1) => ScaleKind::Worded(signs),
+            _ if !settings.order.is_empty() && signs.contains(&1) && signs.contains(&-1) => {
                 ScaleKind::Worded(signs)
             }
-            _ if ordered && signs.contains(&1) && signs.contains(&-1) => ScaleKind::Worded(signs),
-            _ if ordered => ScaleKind::Ranked,
-            (_, Some(words)) if words.iter().all(is_rung) => ScaleKind::Ranked,
-            _ => {
-                if used.len() > 1 {
-                    let names = listed(values().map(|value| quoted(&value.name)));
-                    notes.push(format!("The ratings are categories in no order: {names}."));
-                }
-                ScaleKind::Categories
-            }
+            _ if !order.is_empty() || known && rungs => ScaleKind::Ranked,
+            _ => ScaleKind::Categories,
         };
-        let states = values().zip(1..).filter(|(value, _)| value.word == Some(Word::NonAnswer));
-        let non_answers = states.map(|(_, state)| state).collect();
-        Ok(Scale { names: values().map(|value| value.name.clone()).collect(), kind, non_answers })
+        let names: Vec<String> = values().map(|value| value.name.clone()).collect();
+        let all = || names.iter().map(|name| quoted(name));
+        let non_answers = used
+            .iter()
+            .zip(1..)
+            .filter(|level| is_no_step(*level.0))
+            .map(|level| level.1)
+            .collect();
+        if kind == ScaleKind::Categories && names.len() > 1 {
+            receipt.step(format!(
+                "The ratings were taken as categories in no order: {}.",
+                listed(all())
+            ));
+        } else if !order.is_empty() {
+            receipt.steps.push(format!(
+                "The levels were put in the order {}.",
+                all().collect::<Vec<_>>().join(", ")
+            ));
+        }
+        for (name, _) in all().zip(&*used).filter(|level| is_no_step(*level.1)) {
+            receipt.notes.push(format!("{name} is no step of the scale, and takes no side."));
+        }
+        Ok(Scale { names, kind, non_answers })
     }
 }
 
-fn is_continuous(numbers: &[(f64, u64)]) -> bool {
+/// The positions of the labels that are steps of a scale: the longest run of consecutive codes.
+fn steps_among(labels: &[(f64, String)]) -> Range<usize> {
+    // Negative codes are steps only on a scale that is centred on zero.
+    let centred = labels.iter().map(|label| label.0).sum::<f64>() == 0.0;
+    let mut end = 0;
+    let runs = labels.chunk_by(|a, b| a.0 + 1.0 == b.0 && a.0 >= 0.0).map(|run| {
+        end += run.len();
+        end - run.len()..end
+    });
+    runs.max_by_key(Range::len).filter(|run| run.len() > 1 && !centred).unwrap_or(0..labels.len())
+}
+
+fn ask_for_order(scale: &Scale) -> Error {
+    let names = listed(scale.names.iter().map(|name| quoted(name)));
+    question(format!(
+        "The answers {names} are on no scale that biscm knows. Do they have an order?"
+    ))
+    .with_hint(
+        "List them from the lowest with --order, and mark any that is no answer with --missing. \
+             If they have none, use --categories.",
+    )
+    .offering("No, they are categories", [("categories", true.into())])
+}
+
+fn is_continuous(numbers: &Numbers) -> bool {
     let values = || numbers.iter().map(|value| value.0).collect::<Vec<_>>();
     let whole = numbers.iter().all(|value| value.0.fract() == 0.0);
     let few = if whole { FEW } else { FEW / 2 };
@@ -127,32 +218,12 @@ fn binned(
         return refuse(format!("The number of bins must be from 2 to {MAX_LEVELS}, not {count}."));
     }
     if let Some(code) = bins::stray_code(&numbers) {
-        doubt(code, "lies far from the other ratings", settings)?;
+        checks::doubt(code, "lies far from the other ratings", settings)?;
     }
     Ok(bins::cut(&numbers, count))
 }
 
-/// Asks whether a number means no rating, unless the user has merged it with itself to say no.
-fn doubt(number: f64, because: &str, settings: &ImportSettings) -> Result<()> {
-    let code = number.to_string();
-    if settings.merge.iter().any(|(_, to)| canonical(to) == code) {
-        return Ok(());
-    }
-    let error = question(format!("{code} {because}. Does it mean no rating?"))
-        .with_hint(format!("If so, add --missing {code}. If not, add --merge {code}={code}."));
-    let merge = [&settings.merge[..], &[(code.clone(), code.clone())]].concat();
-    Err(offer_missing(error, &code, settings)
-        .offering(format!("{code} is a rating"), [("merge", serde_json::json!(merge))]))
-}
-
-/// Whether zeros seem to fill in for blanks: they are the commonest value, yet low ratings are rare.
-fn is_zero_filled(numbers: &[(f64, u64)]) -> bool {
-    let [(0.0, zeros), (_, lowest), ref higher @ ..] = *numbers else { return false };
-    let peak = higher.iter().map(|value| value.1).max().unwrap_or(0);
-    higher.len() > 2 && zeros > peak.max(3 * lowest) && peak > lowest + lowest / 4
-}
-
-fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
+fn ask_for_bins(numbers: &Numbers, layout: Layout, settings: &ImportSettings) -> Error {
     let (count, low, high) =
         (grouped(numbers.len() as u64), numbers[0].0, numbers[numbers.len() - 1].0);
     let [low, high] = [low, high].map(bins::rounded);
@@ -164,16 +235,23 @@ fn ask_for_bins(numbers: &[(f64, u64)], settings: &ImportSettings) -> Error {
         error = error.offering(format!("{bins} bins"), [("bins", bins.into())]);
     }
     if let Some(code) = bins::stray_code(numbers) {
-        error = offer_missing(error, &code.to_string(), settings);
+        error = offer_missing(error, &[&code.to_string()], settings);
     }
-    error.with_hint("Use --bins, as in --bins 5, or choose another column with --rating.")
+    if low >= 0.0 && high > 100.0 {
+        error = offer_counts(error);
+    }
+    if layout == Layout::Long {
+        error = error.offering("None: each row is one link", [("rating", "none".into())]);
+    }
+    error
+        .with_hint("Use --bins, as in --bins 5, or choose other columns. For counts, use --counts.")
 }
 
 fn too_many(count: usize) -> Error {
     let count = grouped(count as u64);
-    too_large(format!(
+    question(format!(
         "The ratings take {count} different values, past the limit of {MAX_LEVELS} levels. \
-         Choose another rating column, or merge some of them."
+         Does another column hold the ratings?"
     ))
     .with_hint("Use --rating (it may be none), --columns or --merge.")
 }

@@ -1,149 +1,108 @@
-//! The usual worded scales.
+//! Places an answer on a worded scale.
 
-/// Opposed words, unfavourable then favourable. A row is one family of answers.
-const POLES: [(&str, &str); 17] = [
-    (
-        "disagree|stimme nicht zu|trifft nicht zu|pas d'accord|en desacuerdo|oneens|discordo",
-        "agree|stimme zu|trifft zu|d'accord|de acuerdo|eens|concordo",
-    ),
-    (
-        "no|not|n|nay|noe|false|against|nein|non|não|nee|contre|-",
-        "yes|y|yea|aye|true|for|ja|oui|sí|si|sim|pour|+",
-    ),
-    (
-        "dislike|disliked|down|downvote|thumbs down|👎|negative",
-        "like|liked|up|upvote|thumbs up|👍|positive",
-    ),
-    ("dissatisfied|unsatisfied|unhappy", "satisfied|happy"),
-    (
-        "unfavorable|unfavourable|unfavorably|unfavourably",
-        "favorable|favourable|favorably|favourably",
-    ),
-    ("oppose|opposed", "support|favor|favour|in favor|in favour"),
-    ("disapprove|reject", "approve|accept"),
-    ("unlikely", "likely"),
-    ("unimportant", "important"),
-    ("inaccurate|untrue", "accurate"),
-    ("poor|bad|below average", "good"),
-    ("worse", "better"),
-    ("difficult|hard", "easy"),
-    ("uncomfortable", "comfortable"),
-    ("useless|unhelpful|ineffective", "useful|helpful|effective"),
-    ("uninterested|distrust|rotten", "interested|trust|fresh|recommended"),
-    ("incorrect|wrong|fail", "correct"),
-];
+use crate::import::vocabulary::{PLAIN, Sense, entries, means, senses};
 
-/// Words that are strong by themselves, with their family in [`POLES`].
-const EXTREMES: [(&str, usize, i8); 6] = [
-    ("hate|hated", 2, -9),
-    ("love|loved", 2, 9),
-    ("terrible|awful|horrible", 10, -9),
-    ("above average", 10, 3),
-    ("great", 10, 8),
-    ("excellent|outstanding", 10, 9),
-];
-
-/// Words that set the strength of a pole, which alone has strength 5.
-const DEGREES: [(&str, i8); 8] = [
-    ("a little|a bit|slightly|mildly|plutôt|eher", 1),
-    ("somewhat|tend to|partly|partially|rather|probably|algo", 2),
-    ("moderately|fairly", 3),
-    ("mostly|quite", 4),
-    ("a moderate amount", 6),
-    ("very much|a lot|very|much|really|highly|muy", 7),
-    ("very strongly", 9),
-    (
-        "a great deal|strongly|extremely|completely|totally|definitely|at all|tout à fait|du tout|\
-         voll und ganz|voll|überhaupt|gar|totalmente|helemaal",
-        8,
-    ),
-];
-
-const MIDDLES: &str = "neutral|undecided|maybe|abstain|abstained|abstention|pass|present|ok|okay|\
-    fair|average|mixed|indifferent|same|about the same|teils teils|weder noch|enthaltung|neutre|\
-    it's okay|it's ok|might or might not";
-
-/// Answers that take no side because they are no answer.
-const NON_ANSWERS: &str = "don't know|dont know|do not know|i don't know|not sure|unsure|\
-    no opinion|not applicable|prefer not to say|prefer not to answer|no answer|not voting|absent|\
-    did not vote|skip|skipped|unfamiliar|never heard of|haven't seen|not seen|refused";
-
-/// Scales with an order but no favourable end, lowest first.
-const LADDERS: [&str; 3] = [
-    "never|almost never|very rarely|rarely|seldom|occasionally|sometimes|about half the time|\
-     often|frequently|usually|very often|very frequently|most of the time|almost always|always",
-    "none|very low|low|medium|moderate|high|very high",
-    "not at all|very little|a little|a little bit|slightly|somewhat|moderately|quite a bit|very|\
-     a lot|very much|a great deal|extremely",
-];
+/// The family of a scale that is built on a word which the vocabulary lacks.
+const UNLISTED: u8 = u8::MAX;
 
 /// A word's place on a scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {
     /// On one side of a scale: below 0 is unfavourable.
     Polar {
-        family: usize,
+        family: u8,
         strength: i8,
     },
     Middle,
     NonAnswer,
-    /// On a scale with no sides.
-    Rung {
-        ladder: usize,
-        height: i8,
-    },
+    /// On a scale with no sides. Its height is known only beside the other steps.
+    Rung(Option<i8>),
 }
 
-fn among(words: &str, text: &str) -> bool {
-    words.split('|').any(|word| word == text)
+/// Folded text as words with single spaces, if it could be an answer.
+fn plain(text: &str) -> Option<String> {
+    if text.len() > 48 || text.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let parts = text.split(|letter| " _.!/".contains(letter) || letter == '-' && text.len() > 1);
+    Some(parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
+}
+
+/// An answer less its degree and negation, with the strength that those give it.
+fn graded(text: &str) -> (String, i8) {
+    let (mut text, mut degree) = (format!(" {text} "), PLAIN);
+    let phrases = entries().flat_map(|(sense, words)| {
+        let by = if let Sense::Degree(by) = sense { Some(by) } else { None };
+        words.map_while(move |word| Some((word, by?)))
+    });
+    let present = phrases.filter(|(phrase, _)| text.contains(phrase));
+    let whole = present.map(|(phrase, by)| (format!(" {phrase} "), by));
+    // The longest phrase, so that "very strongly" is not taken for "very".
+    if let Some((phrase, by)) =
+        whole.filter(|found| text.contains(&found.0)).max_by_key(|found| found.0.len())
+    {
+        // "Not very likely" is milder than "not likely".
+        degree = if by == 7 && text.starts_with(&format!(" not{phrase}")) { 2 } else { by };
+        text = text.replacen(&phrase, " ", 1);
+    }
+    let text = text.trim().trim_start_matches("i ").trim_end_matches(" it");
+    match ["not ", "don't ", "do not "].iter().find_map(|not| text.strip_prefix(not)) {
+        Some(pole) => (pole.into(), -degree),
+        None => (text.into(), degree),
+    }
 }
 
 impl Word {
-    /// Looks up text that is in lower case.
+    /// Looks up folded text.
     pub fn find(text: &str) -> Option<Self> {
-        if text.len() > 48 || text.contains(|letter: char| letter.is_ascii_digit()) {
-            return None;
-        }
-        let parts =
-            text.split(|letter| " _.!/".contains(letter) || letter == '-' && text.len() > 1);
-        let parts = parts.filter(|part| !part.is_empty());
-        let text = parts.collect::<Vec<_>>().join(" ").replace('’', "'");
-        if among(MIDDLES, &text) || text.starts_with("neither") || text.starts_with("ni ") {
-            return Some(Self::Middle);
-        }
-        if among(NON_ANSWERS, text.trim_end_matches(" it")) || text.ends_with("(n a)") {
+        let is_non_answer = |part| {
+            plain(part).is_some_and(|part| means(part.trim_end_matches(" it"), Sense::NonAnswer))
+        };
+        if is_non_answer(text) || text.contains('/') && text.split('/').any(is_non_answer) {
             return Some(Self::NonAnswer);
         }
-        let rung = LADDERS.iter().enumerate().find_map(|(ladder, words)| {
-            let height = words.split('|').position(|word| word == text)? as i8;
-            Some(Self::Rung { ladder, height })
-        });
-        rung.or_else(|| Self::polar(&text))
+        let text = plain(text)?;
+        if means(&text, Sense::Middle)
+            || ["neither", "ni ", "nem ", "né "].iter().any(|nor| text.starts_with(nor))
+        {
+            return Some(Self::Middle);
+        } else if text.ends_with("(n a)") || text.starts_with("n a ") {
+            return Some(Self::NonAnswer);
+        } else if means(&text, Sense::Rung) {
+            return Some(Self::Rung(None));
+        }
+        let (pole, degree) = graded(&text);
+        senses(&pole).iter().find_map(|&sense| {
+            let Sense::Pole(family, own) = sense else { return None };
+            let strength =
+                if own.abs() == PLAIN { own.signum() * degree } else { own * degree.signum() };
+            Some(Self::Polar { family, strength })
+        })
     }
 
-    fn polar(text: &str) -> Option<Self> {
-        let (mut text, mut degree) = (format!(" {text} "), 5);
-        // The longest phrase first, so that "very strongly" is not taken for "very".
-        let phrases =
-            DEGREES.iter().flat_map(|&(words, by)| words.split('|').map(move |w| (w, by)));
-        let present = phrases.filter(|(phrase, _)| text.contains(phrase));
-        let whole = present.map(|(phrase, by)| (format!(" {phrase} "), by));
-        let longest = whole.filter(|found| text.contains(&found.0)).max_by_key(|f| f.0.len());
-        if let Some((phrase, by)) = longest {
-            // "Not very likely" is milder than "not likely".
-            degree = if text.starts_with(" not very ") { 2 } else { by };
-            text = text.replacen(&phrase, " ", 1);
-        }
-        let text = text.trim().trim_start_matches("i ").trim_end_matches(" it");
-        let negated = ["not ", "don't ", "do not "].iter().find_map(|not| text.strip_prefix(not));
-        let (pole, side) = negated.map_or((text, 1), |pole| (pole, -1));
-        let usual = POLES.iter().enumerate().find_map(|(family, (against, toward))| {
-            let sign = i8::from(among(toward, pole)) - i8::from(among(against, pole));
-            (sign != 0).then_some((family, sign * degree))
+    /// The places of folded texts that make a scale only together: the rungs of one ladder, or
+    /// degrees of one word, as from "not at all worried" to "very worried".
+    pub fn find_together(texts: &[&str]) -> Option<Vec<Self>> {
+        let texts: Vec<String> = texts.iter().map(|text| plain(text)).collect::<Option<_>>()?;
+        let ladder = entries().filter(|entry| entry.0 == Sense::Rung).find_map(|(_, rungs)| {
+            let height = |text: &String| rungs.clone().position(|rung| rung == text);
+            texts.iter().map(|text| Some(Self::Rung(Some(height(text)? as i8)))).collect()
         });
-        let extreme = || EXTREMES.iter().find(|e| among(e.0, pole)).map(|e| (e.1, e.2));
-        let (family, strength) = usual.or_else(extreme)?;
-        Some(Self::Polar { family, strength: strength * side })
+        ladder.or_else(|| {
+            let graded: Vec<_> = texts.iter().map(|text| graded(text)).collect();
+            let root = graded.iter().map(|word| &word.0).min_by_key(|word| word.len())?;
+            let place = |(word, degree): &(String, i8)| {
+                let side = match word.strip_suffix(root)? {
+                    "" => 1,
+                    "un" | "dis" | "in" => -1,
+                    _ => return None,
+                };
+                Some(Self::Polar { family: UNLISTED, strength: side * degree })
+            };
+            let words: Vec<Self> = graded.iter().map(place).collect::<Option<_>>()?;
+            let distinct = words.iter().enumerate().all(|(at, word)| !words[..at].contains(word));
+            (distinct && words.iter().any(|word| word.sign() < 0)).then_some(words)
+        })
     }
 
     /// Sorts the words of one scale, lowest first.
@@ -152,17 +111,13 @@ impl Word {
             Self::Polar { strength, .. } => 2 * strength,
             Self::Middle => 0,
             Self::NonAnswer => 1,
-            Self::Rung { height, .. } => height,
+            Self::Rung(height) => height.unwrap_or(0) - 100,
         }
     }
 
-    /// Tells scales apart. Words that suit any scale have none.
-    pub fn family(self) -> Option<usize> {
-        match self {
-            Self::Polar { family, .. } => Some(family),
-            Self::Rung { ladder, .. } => Some(POLES.len() + ladder),
-            Self::Middle | Self::NonAnswer => None,
-        }
+    /// Tells two-sided scales apart.
+    pub fn family(self) -> Option<u8> {
+        if let Self::Polar { family, .. } = self { Some(family) } else { None }
     }
 
     pub fn sign(self) -> i8 {

@@ -1,127 +1,342 @@
-//! Sorts a table's columns into groups that share a scale.
+//! Sorts a table's columns into blocks that share their levels.
 
-use super::{Evidence, Plan};
+use super::{Evidence, Form, Plan};
+use crate::import::column::{Column, Kind};
 use crate::import::interner::Interner;
-use crate::import::levels::fold;
-use crate::import::sample::{Column, Kind};
+use crate::import::levels::{Word, canonical, is_usual_code, parse_amount, parse_number};
 use crate::sort::sorted;
 
 /// So many columns on one scale are a wide table, whatever stands beside them.
 pub const MANY: usize = 5;
+/// The most scales that are told apart in one table.
+const SCALES: usize = 40;
+
+/// Columns that could be the items of a wide table, ascending.
+#[derive(Clone, Default)]
+pub struct Block {
+    pub columns: Vec<usize>,
+    /// The levels that they share. Tick boxes and amounts have none.
+    pub core: Option<Core>,
+}
+
+/// A value of a column.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The same for the same level in any column.
+    key: usize,
+    pub number: Option<f64>,
+    family: Option<u8>,
+    pub count: usize,
+}
+
+/// A column's values, less those that any scale may hold: "Don't know", or a code such as 99.
+#[derive(Default)]
+pub struct Steps(pub Vec<Step>);
+
+impl Steps {
+    fn new(column: &Column, keys: &mut Interner) -> Self {
+        let has = |wanted: f64| column.numbers.iter().any(|number| number.0 == wanted);
+        let runs_on = has(6.0) && has(7.0);
+        let step = |(text, count)| {
+            let text = canonical(text);
+            let number = parse_number(&text).or_else(|| parse_amount(&text));
+            let word = number.is_none().then(|| Word::find(&text)).flatten();
+            let is_code = |n: f64| if n == 8.0 || n == 9.0 { !runs_on } else { is_usual_code(n) };
+            let key = match word {
+                Some(Word::NonAnswer) => return None,
+                // "Aye" and "Yea" are one level here.
+                Some(Word::Polar { family, strength }) => format!("\0{family} {strength}"),
+                _ if number.is_some_and(is_code) => return None,
+                _ => text,
+            };
+            Some(Step {
+                key: keys.intern(&key),
+                number,
+                family: word.and_then(Word::family),
+                count,
+            })
+        };
+        Self(column.values().filter_map(step).collect())
+    }
+
+    pub fn cells(&self) -> usize {
+        self.0.iter().map(|step| step.count).sum()
+    }
+
+    /// The highest number, with its count.
+    pub fn top(&self) -> Option<(f64, usize)> {
+        self.0
+            .iter()
+            .filter_map(|step| Some((step.number?, step.count)))
+            .reduce(|a, b| if b.0 > a.0 { b } else { a })
+    }
+}
+
+/// The levels that are widespread among some columns.
+#[derive(Clone, Default)]
+pub struct Core {
+    keys: Vec<usize>,
+    /// The lowest and the highest, if they are numbers.
+    pub range: Option<(f64, f64)>,
+    whole: bool,
+    family: Option<u8>,
+}
+
+impl Core {
+    /// The levels that a third of the columns hold, where a fuller column counts for more.
+    fn of(columns: &[usize], steps: &[Steps]) -> Self {
+        let total: usize = columns.iter().map(|&at| steps[at].cells()).sum();
+        let mut levels = spread(columns, steps);
+        levels.retain(|level| 3 * level.count >= total);
+        // Two worded scales may share their middle, and nothing else.
+        let family = levels.iter().find_map(|level| level.family);
+        levels.retain(|level| level.family.is_none() || level.family == family);
+        let numbers = || levels.iter().filter_map(|level| level.number);
+        let range = numbers().reduce(f64::min).zip(numbers().reduce(f64::max));
+        let whole = numbers().all(|number| number.fract() == 0.0);
+        Self { keys: levels.iter().map(|level| level.key).collect(), range, whole, family }
+    }
+
+    pub fn levels(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// Whether the levels are consecutive whole numbers, as codes and points are not.
+    pub fn is_unbroken(&self) -> bool {
+        self.range
+            .is_some_and(|(low, high)| self.whole && high - low + 1.0 == self.keys.len() as f64)
+    }
+
+    fn holds(&self, step: &Step) -> bool {
+        let within = step.number.zip(self.range).is_some_and(|(number, (low, high))| {
+            (low..=high).contains(&number) && (!self.whole || number.fract() == 0.0)
+        });
+        within
+            || self.keys.contains(&step.key)
+            || step.family.is_some() && step.family == self.family
+    }
+
+    /// How a column's values sit with these levels.
+    pub fn fit(&self, steps: &Steps) -> Fit {
+        let outside = || steps.0.iter().filter(|step| !self.holds(step));
+        let (cells, beyond) = (steps.cells(), outside().map(|step| step.count).sum::<usize>());
+        // A few ratings say little of a column's range, and a few words nothing of its scale.
+        let near = |step: &Step| {
+            step.number
+                .zip(self.range)
+                .is_some_and(|(n, (low, high))| n.abs() <= 2.0 * high.max(-low) + 2.0)
+        };
+        if cells < 10 && outside().all(near) {
+            Fit::Inside
+        } else if 2 * beyond > cells || beyond >= 5 && 4 * beyond >= cells && outside().count() > 1
+        {
+            Fit::Outside
+        } else if beyond >= 5 && 10 * beyond >= cells {
+            Fit::Partly
+        } else {
+            Fit::Inside
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fit {
+    Inside,
+    Partly,
+    Outside,
+}
+
+/// Each level of the columns, counted by the cells of the columns that hold it. Widest first.
+fn spread(columns: &[usize], steps: &[Steps]) -> Vec<Step> {
+    let all = columns.iter().flat_map(|&at| {
+        let count = steps[at].cells();
+        steps[at].0.iter().map(move |step| Step { count, ..*step })
+    });
+    let all = sorted(all, |step| step.key as f64);
+    let summed = |run: &[Step]| Step { count: run.iter().map(|step| step.count).sum(), ..run[0] };
+    sorted(all.chunk_by(|a, b| a.key == b.key).map(summed), |level| -(level.count as f64))
+}
 
 impl Evidence<'_> {
-    /// The groups of columns that share a scale, largest first.
-    pub(super) fn blocks(&self, plan: &Plan) -> Vec<Vec<usize>> {
-        let candidates: Vec<usize> = self.free(plan).filter(|&at| self.may_rate(at)).collect();
-        let of_kind =
-            |kind| candidates.iter().copied().filter(move |&at| self.columns[at].kind == kind);
-        let mut kinds: Vec<Kind> = Vec::new();
-        for kind in candidates.iter().map(|&at| self.columns[at].kind) {
-            kinds.extend((!kinds.contains(&kind)).then_some(kind));
-        }
-        let mut blocks: Vec<Vec<usize>> = Vec::new();
-        for kind in kinds {
-            match kind {
-                Kind::Numbers => blocks.extend(self.number_blocks(of_kind(kind).collect())),
-                Kind::Words(Some(_)) => blocks.push(of_kind(kind).collect()),
-                _ => {}
+    /// Each column's steps. Ids, times and free text have none.
+    pub(super) fn steps(&self) -> Vec<Steps> {
+        let mut keys = Interner::default();
+        let steps = |(column, form): (_, &Form)| match form {
+            Form::Scale | Form::Tick | Form::Constant => Steps::new(column, &mut keys),
+            _ => Steps::default(),
+        };
+        self.columns.iter().zip(&self.forms).map(steps).collect()
+    }
+
+    /// The blocks among the free columns, largest first.
+    pub(super) fn blocks(&self, plan: &Plan) -> Vec<Block> {
+        let steps = self.steps();
+        let free: Vec<usize> = self.free(plan).filter(|&at| !self.names[at].is_fact()).collect();
+        let of_form = |forms: &[Form]| {
+            free.iter().copied().filter(|&at| forms.contains(&self.forms[at])).collect::<Vec<_>>()
+        };
+        let mut blocks = self.tick_blocks(&free);
+        let mut pool = of_form(&[Form::Scale, Form::Tick]);
+        blocks.iter().for_each(|block| remove(&mut pool, &block.columns));
+        let mut amounts = of_form(&[Form::Amount]);
+        for _ in 0..SCALES {
+            let Some((block, open_ended)) = self.gather(&pool, &steps) else { break };
+            if open_ended {
+                amounts.extend(pool.extract_if(.., |at| self.columns[*at].kind == Kind::Numbers));
+            } else {
+                remove(&mut pool, &block.columns);
+                blocks.push(block);
             }
         }
-        self.join_by_values(&mut blocks, of_kind(Kind::Text).chain(of_kind(Kind::Words(None))));
-        blocks.retain(|block| !block.is_empty());
-        blocks.iter_mut().for_each(|block| block.sort_unstable());
-        sorted(blocks, |block| -(block.len() as f64))
-    }
-
-    /// Whether nothing in a column's name or place says that it is not an item.
-    fn may_rate(&self, at: usize) -> bool {
-        let (name, column) = (&self.names[at], &self.columns[at]);
-        let leading = at == 0 && column.is_unique() && column.rows() > 2 && column.is_whole();
-        let numbered = column.counts_rows() && !name.is_sibling(&self.names[1]);
-        let id = leading && (numbered || column.kind == Kind::Text);
-        let unnamed = self.heading.line > 0 && self.heading.names[at].is_empty();
-        let user = name.user().is_some_and(|strength| at == 0 || strength.tier == 3);
-        !(id || unnamed || user || name.is_id() || name.is_fact() || self.is_time(at))
-    }
-
-    /// Parts the columns of the usual range of numbers from those of a larger one.
-    fn number_blocks(&self, mut numeric: Vec<usize>) -> [Vec<usize>; 2] {
-        let top = |column: &Column| {
-            // A total at the foot of a column is no part of its range.
-            let far = 3.0 * column.typical().max(5.0);
-            let usual = column.numbers.iter().filter(|n| n.1 > 1 || n.0.abs() <= far);
-            usual.map(|number| number.0.abs()).fold(0.0, f64::max)
-        };
-        let middle_top = |columns: &mut dyn Iterator<Item = &Column>| {
-            let tops = sorted(columns.map(top), |&top| top);
-            tops.get(tops.len().saturating_sub(1) / 2).copied()
-        };
-        if numeric.len() < MANY {
-            numeric.retain(|&at| self.columns[at].is_scale() || !self.columns[at].is_whole());
-        }
-        let all = || numeric.iter().map(|&at| &self.columns[at]);
-        let reach = (1.5 * middle_top(&mut all()).unwrap_or(0.0)).max(10.0);
-        let ceiling = middle_top(&mut all().filter(|column| column.filled >= 20));
-        let fits = |&at: &usize| {
-            let column = &self.columns[at];
-            let above = |ceiling: f64| {
-                // Nines are a code for no answer, which gets its own question.
-                let high = column.numbers.iter().filter(|n| n.0 > ceiling && n.0 % 10.0 != 9.0);
-                let high: usize = high.map(|number| number.1).sum();
-                top(column) >= ceiling * 1.3 + 0.2 && high >= 4 && high * 5 > column.filled
+        amounts.sort_unstable();
+        // Among many amounts, those that are seldom above zero look like a scale.
+        if let [first, .., last] = amounts[..] {
+            let (count, like_named) = (amounts.len(), self.like_named(&amounts));
+            let named = self.are_like_named(&amounts);
+            let lies_among = |block: &mut Block| {
+                let among =
+                    |&at: &usize| if named { like_named(at) } else { first < at && at < last };
+                let numeric = block.core.as_ref().is_some_and(|core| core.range.is_some());
+                numeric
+                    && block.columns.len() < count
+                    && 2 * block.columns.iter().filter(|at| among(at)).count() > block.columns.len()
             };
-            let coded = column.typical() % 100.0 == 99.0;
-            (column.typical() <= reach || coded) && !ceiling.is_some_and(above)
-        };
-        let (usual, mut larger): (Vec<usize>, Vec<usize>) = numeric.iter().partition(|at| fits(at));
-        larger.retain(|&at| self.columns[at].is_scale());
-        [usual, larger]
-    }
-
-    /// Puts each column of text with the block that has most of its values, or in a new one.
-    fn join_by_values(&self, blocks: &mut Vec<Vec<usize>>, texts: impl Iterator<Item = usize>) {
-        let (mut values, mut block_of) = (Interner::default(), Vec::new());
-        let worded = blocks
-            .iter()
-            .enumerate()
-            .flat_map(|(to, all)| all.iter().map(move |&at| (at, Some(to))));
-        let worded: Vec<_> =
-            worded.filter(|&(at, _)| self.columns[at].kind != Kind::Numbers).collect();
-        let texts = texts.filter(|&at| self.columns[at].distinct <= 32);
-        let texts = sorted(texts, |&at| -(self.columns[at].distinct as f64));
-        for (at, block) in worded.into_iter().chain(texts.into_iter().map(|at| (at, None))) {
-            let column = &self.columns[at];
-            let known =
-                column.values().filter_map(|(text, n)| Some((values.find(&fold(text))?, n)));
-            let known: Vec<(usize, usize)> = known.collect();
-            let shared = 2 * known.iter().map(|value| value.1).sum::<usize>() >= column.filled;
-            let commonest = known.iter().max_by_key(|value| value.1).filter(|_| shared);
-            let home = block.or(commonest.map(|value| block_of[value.0])).unwrap_or(blocks.len());
-            blocks.resize(blocks.len().max(home + 1), Vec::new());
-            blocks[home].extend(block.is_none().then_some(at));
-            column.values().for_each(|(text, _)| _ = values.intern(&fold(text)));
-            block_of.resize(values.len(), home);
+            amounts.extend(blocks.extract_if(.., lies_among).flat_map(|block| block.columns));
+            amounts.sort_unstable();
         }
+        blocks.extend(self.amount_block(amounts));
+        sorted(blocks, |block| -(block.columns.len() as f64))
     }
 
-    /// A block, with the columns that were passed over but belong to it.
-    pub(super) fn completed(&self, plan: &Plan, block: &[usize]) -> Vec<usize> {
-        let [first, .., last] = *block else { return block.to_vec() };
-        let mut values = Interner::default();
-        let members = || block.iter().map(|&at| &self.columns[at]);
-        members().flat_map(Column::values).for_each(|(text, _)| _ = values.intern(text));
-        let sparse = members().any(|column| column.filled * 10 < column.rows());
-        let belongs = |&at: &usize| {
-            let column = &self.columns[at];
-            // A rare or a late item may have no rating in the first rows.
-            let unseen = column.kind == Kind::Empty && self.may_rate(at) && (sparse || at > first);
-            // "Max" or "Education" among items, and on their scale, is an item.
-            let among =
-                first < at && at < last && (column.distinct > 2 || column.kind != Kind::Numbers);
-            let shared = column.values().filter(|value| values.find(value.0).is_some());
-            let alike = 10 * shared.map(|value| value.1).sum::<usize>() > 9 * column.filled;
-            block.binary_search(&at).is_ok() || unseen || among && alike
-        };
-        self.free(plan).filter(belongs).collect()
+    /// Runs of columns that each hold a text of their own, or nothing.
+    fn tick_blocks(&self, free: &[usize]) -> Vec<Block> {
+        let shown: Vec<usize> =
+            free.iter().copied().filter(|&at| self.forms[at] != Form::Empty).collect();
+        let is_tick = |at: usize| self.forms[at] == Form::Tick;
+        let runs = shown.chunk_by(|&a, &b| is_tick(a) && is_tick(b));
+        let ticks = runs.filter(|run| self.are_ticks(run) && run.len() > 2);
+        ticks.map(|run| Block { columns: run.into(), core: None }).collect()
     }
+
+    /// Whether the columns hold one text each, which names the column or gives its position.
+    pub(super) fn are_ticks(&self, columns: &[usize]) -> bool {
+        let filled =
+            || columns.iter().map(|&at| &self.columns[at]).filter(|column| column.filled > 0);
+        let mut texts = Interner::default();
+        let own = filled().all(|column| {
+            column.distinct == 1
+                && column.kind != Kind::Words
+                && column.values().all(|value| texts.insert(value.0))
+        });
+        let numbers: Vec<f64> =
+            filled().filter_map(|column| Some(column.numbers.first()?.0)).collect();
+        own && texts.len() > 2
+            && numbers.is_sorted()
+            && filled().map(|column| column.filled).sum::<usize>() > 2 * texts.len()
+    }
+
+    /// The columns around the pool's most widespread level, and whether their numbers have no ceiling.
+    fn gather(&self, pool: &[usize], steps: &[Steps]) -> Option<(Block, bool)> {
+        let among = |wanted: &dyn Fn(&Steps) -> bool| {
+            pool.iter().copied().filter(|&at| wanted(&steps[at])).collect::<Vec<_>>()
+        };
+        let seed = spread(pool, steps).first()?.key;
+        let holders = among(&|own| own.0.iter().any(|step| step.key == seed));
+        let first = Core::of(&holders, steps);
+        let kin = among(&|own| {
+            2 * own.0.iter().filter(|step| first.holds(step)).map(|step| step.count).sum::<usize>()
+                >= own.cells().max(1)
+        });
+        let core = Core::of(&kin, steps);
+        let mut columns = among(&|own| !own.0.is_empty() && core.fit(own) == Fit::Inside);
+        self.part_shorter_scales(&mut columns, &core, steps);
+        if columns.is_empty() {
+            columns = holders;
+        }
+        let open_ended = core.range.is_some_and(|(_, high)| has_no_ceiling(&kin, high, steps));
+        Some((Block { core: Some(Core::of(&columns, steps)), columns }, open_ended))
+    }
+
+    /// Takes out the runs of like-named columns that stop dead below the top of the scale.
+    fn part_shorter_scales(&self, columns: &mut Vec<usize>, core: &Core, steps: &[Steps]) {
+        let Some((_, high)) = core.range.filter(|_| core.is_unbroken()) else { return };
+        let top = |at: usize| steps[at].top().unwrap_or((high, 0));
+        let dense = columns
+            .iter()
+            .copied()
+            .filter(|&at| 2 * self.columns[at].filled >= self.columns[at].rows());
+        let named = self.are_like_named(columns);
+        let in_order = sorted(dense, |&at| if named { self.families[at] as f64 } else { 0.0 });
+        let mut gone = Vec::new();
+        for run in in_order.chunk_by(|&a, &b| top(a).0 == top(b).0).filter(|run| run.len() > 2) {
+            let (end, at_end) = (top(run[0]).0, run.iter().map(|&at| top(at).1).sum::<usize>());
+            let cells: usize = run.iter().map(|&at| steps[at].cells()).sum();
+            // Had the scale gone on, its next step would have been used.
+            if end < high
+                && at_end >= 20
+                && (10 * at_end >= cells || end + 2.0 <= high)
+                && !gone.contains(&run[0])
+            {
+                gone.extend(run);
+                gone.extend(in_order.iter().filter(|&&at| top(at).0 == end && top(at).1 >= 6));
+            }
+        }
+        gone.sort_unstable();
+        remove(columns, &gone);
+    }
+
+    /// Columns of counts or measurements as a block, unless they measure different things.
+    fn amount_block(&self, mut columns: Vec<usize>) -> Option<Block> {
+        let numbers = |at: usize| {
+            self.columns[at]
+                .numbers
+                .iter()
+                .map(|number| number.0)
+                .filter(|&number| !is_usual_code(number))
+        };
+        let top = |at: usize| numbers(at).map(f64::abs).fold(0.0, f64::max);
+        let median = |values: Vec<f64>| {
+            sorted(values.iter().copied(), |&value| value).get(values.len() / 2).copied()
+        };
+        let named = self.are_like_named(&columns);
+        if named {
+            let like_named = self.like_named(&columns);
+            columns.retain(|&at| like_named(at));
+        }
+        let usual = median(columns.iter().map(|&at| top(at)).collect())?;
+        let most = |columns: &[usize], test: &dyn Fn(usize) -> bool| {
+            5 * columns.iter().filter(|&&at| test(at)).count() >= 3 * columns.len()
+        };
+        if most(&columns, &|at| (0.8 * usual..=1.25 * usual).contains(&top(at))) {
+            columns.retain(|&at| top(at) <= 1.5 * usual);
+        }
+        let middle = median(columns.iter().flat_map(|&at| numbers(at)).collect())?;
+        let alike = most(&columns, &|at| {
+            numbers(at).any(|n| n <= middle) && numbers(at).any(|n| n >= middle)
+        }) || most(&columns, &|at| numbers(at).next() == Some(0.0));
+        // A few columns of whole numbers are more likely the ids of a long table.
+        let keyed = self.forms[0] == Form::Id && self.columns[0].is_unique();
+        let enough = columns.len() >= MANY
+            || keyed && columns.len() > 2
+            || columns.iter().all(|&at| !self.columns[at].is_whole());
+        ((alike || named || columns.len() > 20) && enough).then_some(Block { columns, core: None })
+    }
+}
+
+/// Whether many columns reach past `high`, each to a value of its own, as counts do.
+fn has_no_ceiling(columns: &[usize], high: f64, steps: &[Steps]) -> bool {
+    let tops = sorted(
+        columns.iter().filter_map(|&at| Some((steps[at].top()?.0, steps[at].cells()))),
+        |top| top.0,
+    );
+    let runs = || tops.chunk_by(|a, b| a.0 == b.0);
+    let cells = |run: &[(f64, usize)]| run.iter().map(|top| top.1).sum::<usize>();
+    let beyond = tops.iter().filter(|top| top.0 > high).count();
+    let agreed = runs().any(|run| 2 * cells(run) >= cells(&tops));
+    !agreed && 5 * beyond >= tops.len() && runs().filter(|run| run[0].0 > high).count() > 2
+}
+
+/// Removes from `columns` those of the ascending `gone`.
+pub fn remove(columns: &mut Vec<usize>, gone: &[usize]) {
+    columns.retain(|at| gone.binary_search(at).is_err());
 }

@@ -1,6 +1,6 @@
 //! Tells a wide table from a long one.
 
-use super::blocks::MANY;
+use super::blocks::{Block, MANY};
 use super::{Evidence, Plan};
 use crate::Result;
 use crate::import::Layout;
@@ -9,8 +9,10 @@ use crate::import::wording::question;
 
 impl Evidence<'_> {
     /// The layout that the columns point to. `block` is their largest group on one scale.
-    pub(super) fn layout(&self, plan: &Plan, block: Option<&Vec<usize>>) -> Result<Layout> {
-        let Some(block) = block.filter(|block| block.len() > 1 && self.looks_wide(plan, block))
+    pub(super) fn long_or_wide(&self, plan: &Plan, block: Option<&Block>) -> Result<Layout> {
+        let Some(block) = block
+            .map(|block| &block.columns)
+            .filter(|block| block.len() > 1 && self.looks_wide(plan, block))
         else {
             return Ok(Layout::Long);
         };
@@ -66,8 +68,14 @@ impl Evidence<'_> {
             let signs = [block.contains(&item), block.len() >= MANY, !rating];
             let asked =
                 signs.iter().filter(|&&sign| sign).count() >= 2 && !self.names[item].is_id();
-            let user = &self.columns[user];
-            return asked && (user.is_unique() || user.distinct < 2) && plan.item.is_empty();
+            let [user, item] = [user, item].map(|at| &self.columns[at]);
+            // A long table names its users and its items again and again.
+            let battery =
+                block.len() >= 2 * MANY || block.len() >= MANY && self.are_like_named(block);
+            let once_each =
+                battery && (user.is_unique() || item.is_unique() || item.distinct < 2 && !rating);
+            return (once_each || asked && (user.is_unique() || user.distinct < 2))
+                && plan.item.is_empty();
         }
         if block.len() >= MANY {
             return true;

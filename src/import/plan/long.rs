@@ -1,14 +1,22 @@
 //! Finds the user, item and rating columns of a long table.
 
 use super::{Evidence, Plan};
-use crate::Result;
+use crate::import::column::Kind;
 use crate::import::names::Name;
-use crate::import::sample::Kind;
+use crate::import::vocabulary::Sense;
 use crate::import::wording::{invalid, question};
+use crate::network::Layer;
+use crate::{Error, Result};
 use std::cmp::Reverse;
 
 /// The most columns that are tried in pairs, or offered as answers.
 const TRIED: usize = 12;
+
+/// Refuses a table whose users and items were guessed.
+pub fn not_ratings(because: &str) -> Error {
+    invalid(format!("This does not look like ratings: {because}."))
+        .with_hint("If it is, name the columns with --user and --item, or with --columns.")
+}
 
 impl Evidence<'_> {
     pub(super) fn plan_long(&self, plan: &mut Plan) -> Result<()> {
@@ -29,11 +37,17 @@ impl Evidence<'_> {
             self.choose_rating(plan, &named)?;
         }
         let guessing = plan.user.is_empty() || plan.item.is_empty();
+        plan.guessed_key = guessing && !self.heading.collection;
         if guessing {
             self.guess_keys(plan, open)?;
         }
         if open {
-            self.choose_rating(plan, &self.possible_ratings(plan))?;
+            let candidates = self.possible_ratings(plan);
+            // If the keys are in doubt too, that is asked first.
+            if candidates.len() > 1 && !self.settings.unchecked {
+                self.check_long(plan, true)?;
+            }
+            self.choose_rating(plan, &candidates)?;
         }
         let [user, item] = [plan.user[0], plan.item[0]].map(|at| &self.columns[at]);
         if guessing
@@ -42,17 +56,73 @@ impl Evidence<'_> {
             && user.is_unique()
             && item.is_unique()
         {
-            return Err(invalid(
-                "This does not look like ratings: it has no rating column, and \
-                no id comes up twice.",
-            )
-            .with_hint("If it is, name the columns with --user and --item."));
+            return Err(not_ratings("it has no rating column, and no id comes up twice"));
         }
         plan.titles = self.free(plan).find(|&at| {
             let (name, column) = (&self.names[at], &self.columns[at]);
             let title = name.label().is_some() && name.item().is_some() && plan.item.len() == 1;
-            title && column.kind != Kind::Numbers && column.follows(item)
+            title && column.kind != Kind::Numbers && column.is_fixed_by(item)
         });
+        for (given, key, role, layer) in [
+            (&self.settings.user, user, Name::user as fn(&_) -> _, Layer::Users),
+            (&self.settings.item, item, Name::item, Layer::Items),
+        ] {
+            let twin = |&at: &usize| {
+                role(&self.names[at]).is_some()
+                    && key.is_fixed_by(&self.columns[at])
+                    && self.columns[at].is_fixed_by(key)
+            };
+            plan.spare_keys.extend(
+                self.free(plan)
+                    .filter(|_| given.is_empty())
+                    .filter(twin)
+                    .take(2)
+                    .map(|at| (at, layer)),
+            );
+        }
+        if self.settings.unchecked { Ok(()) } else { self.check_long(plan, open) }
+    }
+
+    /// Asks before it runs a reading that rests on guesses alone.
+    fn check_long(&self, plan: &Plan, rating_guessed: bool) -> Result<()> {
+        let references = self.heading.references();
+        let keys = [plan.user[0], plan.item[0]];
+        if let Some(&rating) = plan.ratings.first().filter(|_| rating_guessed) {
+            let column = &self.columns[rating];
+            let fixes = |&&key: &&usize| {
+                column.follows(&self.columns[key]) && self.columns[key].distinct >= 8
+            };
+            if let Some(&key) = keys.iter().find(fixes).filter(|_| column.distinct > 1) {
+                let [own, key] = [rating, key].map(|at| self.heading.mention(at));
+                return Err(question(format!(
+                    "{own} hardly changes for one value of {key}. Does it hold ratings?"
+                ))
+                .with_hint(format!(
+                    "If not, use --rating none. If so, use --rating {}.",
+                    rating + 1
+                ))
+                .offering("No: each row is one link", [("rating", "none".into())])
+                .offering("Yes", [("rating", references[rating][..].into())]));
+            }
+        }
+        // Among many named columns, two that happen to tell the rows apart prove little.
+        let rating_named = !rating_guessed && !plan.ratings.is_empty();
+        let plain = keys.iter().all(|&at| self.names[at].is_id()) || rating_named && keys == [0, 1];
+        if plan.guessed && self.heading.line > 0 && self.free(plan).count() > 1 && !plain {
+            let [user, item] = keys.map(|at| self.heading.mention(at));
+            let answer = |[user, item]: [usize; 2]| {
+                [
+                    ("user", vec![&references[user][..]].into()),
+                    ("item", vec![&references[item][..]].into()),
+                ]
+            };
+            return Err(question(format!(
+                "This may not be a table of ratings: no column is named like a user or an item. Are {user} and {item} the users and the items?"
+            ))
+            .with_hint("If it is one, name the columns with --user and --item, or with --columns.")
+            .offering(format!("Yes, {user} holds the users"), answer(keys))
+            .offering(format!("Yes, {item} holds the users"), answer([keys[1], keys[0]])));
+        }
         Ok(())
     }
 
@@ -87,7 +157,11 @@ impl Evidence<'_> {
         let headless = self.heading.names.iter().all(String::is_empty);
         let rank = |at: usize| {
             let (name, column) = (&self.names[at], &self.columns[at]);
-            let other = name.is_fact() || name.is_id() || name.user().or(name.item()).is_some();
+            let counts = name.hints(Sense::Count) && column.kind == Kind::Numbers;
+            let other = name.is_fact() && !counts
+                || name.is(Sense::Topical)
+                || name.is_id()
+                || name.user().or(name.item()).is_some();
             let follows = || keys.iter().any(|key| column.follows(key));
             match column.kind {
                 _ if self.is_time(at) || other || self.is_index(at) => 0,
@@ -97,7 +171,7 @@ impl Evidence<'_> {
                 Kind::Numbers if (1900.0..2100.0).contains(&column.typical()) => 0,
                 _ if headless && at == 2 && column.is_scale() => 4,
                 _ if self.columns.len() > 3 && follows() => 0,
-                _ if column.is_scale() => 3,
+                _ if column.is_scale() || counts => 3,
                 Kind::Numbers => 2,
                 _ => u8::from(
                     column.is_closed() && !follows() || headless && at == 2 && column.repeats(),
@@ -132,7 +206,8 @@ impl Evidence<'_> {
                 free = rest;
             }
         }
-        free.truncate(TRIED);
+        // A network collection declares its first two columns to be the users and the items.
+        free.truncate(if self.heading.collection { 2 } else { TRIED });
         let pairs = free.iter().flat_map(|&a| free.iter().map(move |&b| [a, b]));
         let pairs = pairs.filter(|[a, b]| if lacking == 2 { a < b } else { a == b });
         let pairs = pairs.map(|[a, b]| [known[0].unwrap_or(a), known[1].unwrap_or(b)]);
@@ -141,7 +216,7 @@ impl Evidence<'_> {
             return Err(invalid("The table needs a column for the user and another for the item.")
                 .with_hint("Name them with --user and --item, or use --layout wide."));
         };
-        plan.guessed = lacking == 2 && self.heading.declared.is_none();
+        plan.guessed = lacking == 2 && !self.heading.collection;
         plan.user.extend(known[0].is_none().then_some(user));
         plan.item.extend(known[1].is_none().then_some(item));
         Ok(())
@@ -153,13 +228,17 @@ impl Evidence<'_> {
         let others = || free.iter().filter(|at| !pair.contains(at)).map(|&at| &self.columns[at]);
         let scales = || others().filter(|column| column.is_scale());
         let key = keys[0].is_key_with(keys[1]);
-        let usual_order = pair[1] == 1
-            && others().next().is_some_and(|third| third.is_scale() && !third.is_grouped());
+        let third = others().next().filter(|_| pair[1] == 1);
+        // More values than a scale has make an id of the second column, and amounts of the third.
+        let amounts =
+            key && keys[1].distinct > 11 && third.is_some_and(|third| third.kind == Kind::Numbers);
+        let usual_order =
+            amounts || third.is_some_and(|third| third.is_scale() && !third.is_grouped());
         [
             // Many repeats alone do not rule out the usual order: they get their own question.
             key || usual_order && others().all(|other| other.distinct <= keys[1].distinct),
             usual_order,
-            keys.iter().all(|key| key.is_whole() && !matches!(key.kind, Kind::Words(_))),
+            keys.iter().all(|key| key.is_whole() && key.kind != Kind::Words),
             !rating_open || scales().next().is_some(),
             keys.iter().all(|key| key.distinct > 1 && !key.is_unique()),
             !rating_open || scales().any(|scale| scale.distinct > 1),

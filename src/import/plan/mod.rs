@@ -1,40 +1,93 @@
-//! Decides what each column is for: from the settings, then the names, then the contents.
+//! Decides what each column is for.
+//!
+//! Each column is described alone, as a [`Form`]. The forms suggest readings: `lists`, a `wide`
+//! table around one of the `blocks` of items, or a `long` one. Settings come first, and names only
+//! rank what is left. The best reading is returned unless a check speaks against it, and is then
+//! the first answer to a question.
 
 mod blocks;
 mod layout;
+mod lists;
 mod long;
+mod outliers;
 mod wide;
 
+pub use lists::{Listing, choices};
+pub use long::not_ratings;
+
+use super::column::{Column, Kind};
 use super::heading::Heading;
-use super::names::{Name, Strength};
-use super::sample::{Column, Kind};
+use super::interner::Interner;
+use super::names::{Name, Strength, stem};
+use super::vocabulary::Sense;
 use super::wording::invalid;
 use super::{ImportSettings, Layout, Role};
+use crate::network::Layer;
 use crate::{Error, Result};
+use blocks::Block;
 use std::cmp::Reverse;
+
+/// The most columns that are kept as attributes.
+const ATTRIBUTES: usize = 40;
+
+/// What a column holds, by its contents and its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Empty,
+    Id,
+    Time,
+    /// One value in nearly every row.
+    Constant,
+    /// One value or nothing.
+    Tick,
+    /// A few values, each of them often.
+    Scale,
+    /// Many numbers: counts or measurements.
+    Amount,
+    /// Several choices to a cell, parted by this mark.
+    Choices(char),
+    Text,
+}
 
 /// The use of each column.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub layout: Layout,
-    /// The columns of the user's id. A wide table with neither key numbers its rows.
+    /// The columns of the user's id. A table of one user to a row may have none, and is numbered.
     pub user: Vec<usize>,
     pub item: Vec<usize>,
-    /// A long table has one rating column at most.
+    /// The columns of ratings or of lists. A long table has one at most.
     pub ratings: Vec<usize>,
     pub time: Option<usize>,
+    /// Whether a wide table's cells are tick boxes, so that any text is a link.
+    pub ticks: bool,
+    /// Whether lists run on past the columns of the first rows.
+    pub open_ended: bool,
+    /// What parts the items within a cell of a list.
+    pub separator: Option<char>,
     /// A column of names for the items.
     pub titles: Option<usize>,
+    /// Columns that may be constant for each node of a layer.
+    pub attributes: Vec<(usize, Layer)>,
+    /// Columns that could stand in for a key, one to one, if that one has blanks.
+    pub spare_keys: Vec<(usize, Layer)>,
     /// Whether the contents alone told users from items.
     pub guessed: bool,
+    /// Whether the contents alone found at least one of the two.
+    pub guessed_key: bool,
+    /// Why columns beside the items were left out.
+    pub notes: Vec<String>,
 }
 
 /// What is known of a table's columns.
 pub struct Evidence<'a> {
-    pub heading: &'a Heading,
-    pub columns: &'a [Column],
-    pub settings: &'a ImportSettings,
+    heading: &'a Heading,
+    columns: &'a [Column],
+    settings: &'a ImportSettings,
     names: Vec<Name>,
+    forms: Vec<Form>,
+    /// A number for each column, which like-named columns share.
+    families: Vec<usize>,
 }
 
 fn is_none(reference: &str) -> bool {
@@ -44,7 +97,44 @@ fn is_none(reference: &str) -> bool {
 impl<'a> Evidence<'a> {
     pub fn new(heading: &'a Heading, columns: &'a [Column], settings: &'a ImportSettings) -> Self {
         let names = heading.names.iter().map(|name| Name::new(name)).collect();
-        Self { heading, columns, settings, names }
+        let mut stems = Interner::default();
+        let family = |at: usize| match heading
+            .groups
+            .get(at)
+            .cloned()
+            .or_else(|| stem(&heading.names[at]))
+        {
+            Some(stem) => columns.len() + stems.intern(&stem),
+            None => at,
+        };
+        let families = (0..columns.len()).map(family).collect();
+        let mut evidence = Self { heading, columns, settings, names, families, forms: Vec::new() };
+        evidence.forms = (0..columns.len()).map(|at| evidence.form(at)).collect();
+        evidence
+    }
+
+    fn form(&self, at: usize) -> Form {
+        let (name, column) = (&self.names[at], &self.columns[at]);
+        let leading = at == 0 && column.is_unique() && column.rows() > 2 && column.is_whole();
+        let sibling = self.families.get(1) == Some(&self.families[0]);
+        let numbered = leading && (column.kind == Kind::Text || column.counts_rows() && !sibling);
+        let unnamed = self.heading.line > 0 && self.heading.names[at].is_empty();
+        let user = name.user().is_some_and(|strength| at == 0 || strength.tier == 3);
+        match column.kind {
+            _ if self.is_time(at) => Form::Time,
+            _ if numbered || unnamed || user || name.is_id() => Form::Id,
+            Kind::Empty => Form::Empty,
+            _ if column.is_constant() => Form::Constant,
+            _ if column.distinct == 1 => Form::Tick,
+            Kind::Numbers if column.has_steps() => Form::Scale,
+            Kind::Numbers => Form::Amount,
+            Kind::Words => Form::Scale,
+            _ => match lists::separator(column) {
+                Some(mark) => Form::Choices(mark),
+                None if column.is_few() && (column.repeats() || column.filled < 10) => Form::Scale,
+                None => Form::Text,
+            },
+        }
     }
 
     /// Fills in a plan. After an error it holds as much as was settled.
@@ -54,24 +144,24 @@ impl<'a> Evidence<'a> {
         plan.item = self.given(&settings.item)?;
         plan.time = self.given(settings.time.as_slice())?.pop();
         plan.ratings = self.given(settings.rating.as_slice())?;
-        if self.columns.len() < 2 {
-            return Err(invalid(
-                "The file has only one column. It needs columns for the user and the item, or one \
-                 for each item, parted by commas, semicolons, tabs, pipes or spaces outside any \
-                 quotation marks.",
-            ));
-        }
         let numbered = settings.user.iter().any(|reference| is_none(reference));
         let both = !plan.user.is_empty() && !plan.item.is_empty();
         let blocks = self.blocks(plan);
         plan.layout = match settings.layout {
             Some(layout) => layout,
             None if settings.columns.is_some() => Layout::Wide,
-            None if both || settings.rating.is_some() => Layout::Long,
+            None if both || settings.rating.is_some() || self.heading.collection => Layout::Long,
+            None if self.looks_listed(plan, blocks.first()) => Layout::Lists,
             None if numbered => Layout::Wide,
-            None => self.layout(plan, blocks.first())?,
+            None => self.long_or_wide(plan, blocks.first())?,
         };
         match plan.layout {
+            Layout::Lists => self.plan_lists(plan, numbered),
+            _ if self.columns.len() < 2 => Err(invalid(
+                "The file has only one column. It needs columns for the user and the item, or one \
+                 for each item, parted by commas, semicolons, tabs, pipes or spaces outside any \
+                 quotation marks.",
+            )),
             Layout::Long if numbered => Err(Error::setting(
                 "A long table needs a user column, or each user has one rating.",
             )),
@@ -87,8 +177,12 @@ impl<'a> Evidence<'a> {
             let named = || self.free(plan).filter(|&at| self.names[at].is_time());
             let unnamed = self.free(plan).filter(|&at| !self.names[at].is_id()).find(dated);
             let counted = named().find(|&at| !self.columns[at].numbers.is_empty());
-            plan.time = named().find(dated).or(counted).or(unnamed);
+            // Times that are not understood must not be passed over in silence.
+            let unread =
+                named().find(|&at| self.columns[at].kind == Kind::Text && !settings.unchecked);
+            plan.time = named().find(dated).or(counted).or(unnamed).or(unread);
         }
+        plan.attributes = self.attributes(plan, &blocks);
         let mut used = [&plan.user[..], &plan.item, &plan.ratings].concat();
         used.sort_unstable();
         match used.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -98,6 +192,40 @@ impl<'a> Evidence<'a> {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// The spare columns that may describe the users or the items. Other batteries of questions,
+    /// and what could tell who someone is, are no attributes.
+    fn attributes(&self, plan: &Plan, blocks: &[Block]) -> Vec<(usize, Layer)> {
+        let mut asked = vec![false; self.columns.len()];
+        for block in blocks.iter().filter(|block| block.columns.len() > 2) {
+            let battery = self.columns[block.columns[0]].kind != Kind::Numbers;
+            let like_named = self.like_named(&block.columns);
+            block.columns.iter().for_each(|&at| asked[at] = battery || like_named(at));
+        }
+        let describes = |&at: &usize| {
+            let (name, column) = (&self.names[at], &self.columns[at]);
+            let grouping = match self.forms[at] {
+                Form::Scale | Form::Amount | Form::Choices(_) => true,
+                Form::Text => column.repeats(),
+                // A long table's first rows may hold few of its users or items.
+                Form::Constant | Form::Tick => plan.layout == Layout::Long,
+                _ => false,
+            };
+            let named =
+                !self.heading.names[at].is_empty() && name.label().is_none_or(|tier| tier < 3);
+            grouping && named && !asked[at] && !name.is_bookkeeping()
+        };
+        let keys = [(&plan.item, Layer::Items), (&plan.user, Layer::Users)];
+        let rows = if plan.is_transposed() { Layer::Items } else { Layer::Users };
+        let found = self.free(plan).filter(describes).flat_map(|at| {
+            let fits = move |&(key, layer): &(&Vec<usize>, Layer)| match (plan.layout, &key[..]) {
+                (Layout::Long, &[key]) => self.columns[at].is_fixed_by(&self.columns[key]),
+                (layout, _) => layout == Layout::Long || layer == rows,
+            };
+            keys.into_iter().filter(fits).map(move |key| (at, key.1))
+        });
+        found.take(ATTRIBUTES).collect()
     }
 
     fn given(&self, references: &[String]) -> Result<Vec<usize>> {
@@ -126,6 +254,22 @@ impl<'a> Evidence<'a> {
         usable.min_by_key(|&(at, strength)| Reverse((filled(at), strength)))
     }
 
+    /// Tells whether a column is named like three or more of `columns`.
+    fn like_named(&self, columns: &[usize]) -> impl Fn(usize) -> bool + use<'_> {
+        let mut families: Vec<usize> = columns.iter().map(|&at| self.families[at]).collect();
+        families.sort_unstable();
+        move |at| {
+            let family = self.families[at];
+            families.get(families.partition_point(|&other| other < family) + 2) == Some(&family)
+        }
+    }
+
+    /// Whether most of these columns are like-named.
+    fn are_like_named(&self, columns: &[usize]) -> bool {
+        let like_named = self.like_named(columns);
+        3 * columns.iter().filter(|&&at| like_named(at)).count() >= 2 * columns.len()
+    }
+
     /// Whether a column holds dates, by its name or its contents.
     fn is_time(&self, at: usize) -> bool {
         let column = &self.columns[at];
@@ -133,7 +277,14 @@ impl<'a> Evidence<'a> {
         let id = at < 2
             && column.kind == Kind::Numbers
             && self.columns.get(2).is_none_or(Column::is_scale);
-        self.names[at].is_time() && !column.is_scale() || column.is_time() && !id
+        // So do large amounts, which spread far wider.
+        let amount = column.kind == Kind::Numbers
+            && (self.names[at].hints(Sense::Count)
+                || column
+                    .numbers
+                    .get(column.numbers.len() / 10)
+                    .is_some_and(|low| low.0 < column.typical() / 2.0));
+        self.names[at].is_time() && !column.is_scale() || column.is_time() && !id && !amount
     }
 }
 
@@ -150,19 +301,32 @@ impl Plan {
         roles
     }
 
-    /// Whether the rows of a wide table are items.
+    /// Whether the rows are items.
     pub fn is_transposed(&self) -> bool {
-        self.layout == Layout::Wide && !self.item.is_empty()
+        self.layout != Layout::Long && !self.item.is_empty()
     }
 
-    /// The plan in sentences, for the receipt. They name no user.
-    pub fn describe(&self, heading: &Heading) -> Vec<String> {
+    /// Whether the cells hold ratings, and not just links.
+    pub fn has_values(&self) -> bool {
+        !self.ratings.is_empty() && !self.ticks && self.layout != Layout::Lists
+    }
+
+    /// Where the users, the items and the ratings come from.
+    pub fn sources(&self, heading: &Heading) -> Vec<(&'static str, String)> {
         let or = |columns: &[usize], otherwise: &str| match columns {
             [] => otherwise.into(),
             _ => heading.mentions(columns),
         };
-        let across = format!("{} columns ({})", self.ratings.len(), wide::ranges(&self.ratings));
-        let mut parts = match self.layout {
+        let (count, places) = (self.ratings.len(), wide::ranges(&self.ratings));
+        let across = match self.layout {
+            Layout::Lists if count == 1 => {
+                format!("the lists in {}", heading.mention(self.ratings[0]))
+            }
+            Layout::Lists => format!("the lists in columns {places}"),
+            _ if self.ticks => format!("{count} columns of tick boxes ({places})"),
+            _ => format!("{count} columns ({places})"),
+        };
+        match self.layout {
             Layout::Long => vec![
                 ("Users", heading.mentions(&self.user)),
                 ("Items", heading.mentions(&self.item)),
@@ -170,17 +334,18 @@ impl Plan {
             ],
             _ if self.is_transposed() => vec![("Users", across), ("Items", or(&self.item, ""))],
             _ => vec![("Users", or(&self.user, "the rows, numbered")), ("Items", across)],
-        };
-        parts.extend(self.time.map(|at| ("Time", heading.mention(at))));
-        parts.extend(self.titles.map(|at| ("Names of items", heading.mention(at))));
+        }
+    }
+
+    /// The columns with no use in the network, as a message lists them.
+    pub fn left_out(&self, heading: &Heading) -> Option<String> {
         let roles = self.roles(heading.names.len());
         let unused = |&at: &usize| roles[at] == Role::Ignored && Some(at) != self.titles;
-        let unused: Vec<usize> = (0..roles.len()).filter(unused).collect();
-        match &unused[..] {
-            [] => {}
-            _ if self.is_transposed() => parts.push(("Columns left out", wide::ranges(&unused))),
-            _ => parts.push(("Left out", heading.mentions(&unused))),
+        match &(0..roles.len()).filter(unused).collect::<Vec<_>>()[..] {
+            [] => None,
+            // These columns may be named after users.
+            unused if self.is_transposed() => Some(format!("columns {}", wide::ranges(unused))),
+            unused => Some(heading.mentions(unused)),
         }
-        parts.iter().map(|(role, columns)| format!("{role}: {columns}.")).collect()
     }
 }

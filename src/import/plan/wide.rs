@@ -1,5 +1,7 @@
 //! Finds the id column and the rating columns of a wide table.
 
+use super::blocks::{Block, Fit, Steps, remove};
+use super::outliers::Items;
 use super::{Evidence, Plan};
 use crate::import::wording::{invalid, listed, question, quoted};
 use crate::{Error, Result};
@@ -24,57 +26,146 @@ impl Evidence<'_> {
         free.filter_map(|at| Some((Reverse(merit(at)?), at))).min().map(|found| found.1)
     }
 
+    /// The columns that the settings give, less those of the rows' ids.
+    pub(super) fn given_columns(&self, plan: &Plan, text: &str) -> Result<Vec<usize>> {
+        let mut columns = parse_ranges(text, self.columns.len())?;
+        columns.retain(|at| !plan.user.contains(at) && !plan.item.contains(at));
+        Ok(columns)
+    }
+
     pub(super) fn plan_wide(
         &self,
         plan: &mut Plan,
-        blocks: &[Vec<usize>],
+        blocks: &[Block],
         numbered: bool,
     ) -> Result<()> {
-        let given = self.settings.columns.as_deref();
-        let ratings = match (given, blocks.first()) {
+        let (steps, given) = (self.steps(), self.settings.columns.as_deref());
+        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, &steps);
+        let items = match (given, blocks.first()) {
             (Some(text), _) => {
-                let keys = [&plan.user[..], &plan.item].concat();
-                let mut columns = parse_ranges(text, self.columns.len())?;
-                columns.retain(|at| !keys.contains(at));
-                columns
+                Items { columns: self.given_columns(plan, text)?, ..Items::default() }
             }
-            (None, block) => block.map_or(Vec::new(), |block| self.completed(plan, block)),
+            (None, block) => block.map_or(Items::default(), |block| items_of(plan, block)),
         };
         if plan.user.is_empty()
             && plan.item.is_empty()
             && !numbered
-            && let Some(at) = self.row_id(plan, &ratings)
+            && let Some(at) = self.row_id(plan, &items.columns)
         {
             let name = &self.names[at];
-            let items = name.user().is_none() && name.item().is_some();
-            if items { &mut plan.item } else { &mut plan.user }.push(at);
+            let of_items = at < 2 && name.user().is_none() && name.item().is_some();
+            if of_items { &mut plan.item } else { &mut plan.user }.push(at);
         }
-        plan.ratings = ratings;
+        let keys = plan.clone();
+        (plan.ratings, plan.ticks) = (items.columns.clone(), self.are_ticks(&items.columns));
         if plan.ratings.is_empty() {
-            return Err(invalid("No columns hold ratings on one scale.")
-                .with_hint("Name them with --columns, as in --columns 2-17."));
+            return Err(invalid("This is not a table of ratings: no columns share one scale.")
+                .with_hint("If some do, name them with --columns, as in --columns 2-17."));
         }
-        let rivals =
-            blocks.iter().filter(|block| block.len() > 2 && 2 * block.len() >= blocks[0].len());
-        let rivals: Vec<&Vec<usize>> = rivals.take(8).collect();
-        if given.is_some() || rivals.len() < 2 {
-            return Ok(());
-        }
-        let others = Plan { ratings: Vec::new(), ..plan.clone() };
-        let choice = |block: &[usize]| ranges(&self.completed(&others, block));
-        let describe = |block: &[usize]| {
-            let values = self.columns[block[0]].values().take(3).map(|value| quoted(value.0));
-            format!("Columns {}, with answers such as {}", choice(block), listed(values))
+        let left_out = |(at, reason): &(usize, String)| {
+            format!("{} was left out, since it {reason}.", self.column_title(plan, *at))
         };
-        let all = rivals.iter().map(|block| choice(block)).collect::<Vec<_>>().join(" or ");
+        plan.notes = items.dropped.iter().take(8).map(left_out).collect();
+        let Some(best) = blocks.first().filter(|_| given.is_none()) else { return Ok(()) };
+
+        // A smaller block is a rival if it is of a size with the best, or is named like it and half on its scale.
+        let like_named = self.like_named(&best.columns);
+        let is_akin = |&at: &usize| {
+            like_named(at)
+                && best.core.as_ref().is_some_and(|core| core.fit(&steps[at]) == Fit::Partly)
+        };
+        let is_rival = |block: &&Block| {
+            let akin = !self.settings.unchecked && block.columns.iter().all(is_akin);
+            let scattered =
+                self.are_like_named(&best.columns) && !self.are_like_named(&block.columns);
+            block.columns.len() > 2
+                && (akin
+                    || 2 * block.columns.len() >= best.columns.len()
+                        && !(scattered && self.is_miscellany(block, &steps)))
+        };
+        let rivals: Vec<Items> = blocks[1..]
+            .iter()
+            .filter(is_rival)
+            .take(7)
+            .map(|block| items_of(&keys, block))
+            .collect();
+        if !rivals.is_empty() {
+            Err(self.ask_which_block(&items, &rivals))
+        } else if !items.doubtful.is_empty() && !self.settings.unchecked {
+            Err(self.ask_about_outliers(plan, &items))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a block's columns end at different values, as unrelated facts do.
+    fn is_miscellany(&self, block: &Block, steps: &[Steps]) -> bool {
+        let top = |at: usize| steps[at].top().map(|top| top.0);
+        let high = block.core.as_ref().and_then(|core| core.range).map(|range| range.1);
+        block.core.is_some()
+            && 4 * block.columns.iter().filter(|&&at| top(at) == high).count()
+                <= 3 * block.columns.len()
+    }
+
+    /// A column as a message names it, unless it may be named after a user.
+    fn column_title(&self, plan: &Plan, at: usize) -> String {
+        if plan.is_transposed() { format!("Column {}", at + 1) } else { self.heading.mention(at) }
+    }
+
+    fn ask_which_block(&self, best: &Items, rivals: &[Items]) -> Error {
+        let all = || {
+            [best]
+                .into_iter()
+                .chain(rivals)
+                .map(|items| &items.columns)
+                .filter(|columns| !columns.is_empty())
+        };
+        let choices = all().map(|columns| ranges(columns)).collect::<Vec<_>>().join(" or ");
         let error = question(
             "The table has groups of columns on different scales. Which holds the ratings?",
         )
-        .with_hint(format!("Choose with --columns: {all}."));
-        let offer = |error: Error, block: &&Vec<usize>| {
-            error.offering(describe(block), [("columns", choice(block).into())])
+        .with_hint(format!("Choose with --columns: {choices}."));
+        all().fold(error, |error, columns| {
+            let values =
+                listed(self.columns[columns[0]].values().take(3).map(|value| quoted(value.0)));
+            let (places, first) = (ranges(columns), self.heading.mention(columns[0]));
+            error.offering(
+                format!("Columns {places}, from {first}, with answers such as {values}"),
+                [("columns", places.into())],
+            )
+        })
+    }
+
+    fn ask_about_outliers(&self, plan: &Plan, items: &Items) -> Error {
+        let doubtful: Vec<usize> = items.doubtful.iter().map(|doubt| doubt.0).collect();
+        let without = |gone: &[usize]| {
+            let mut columns = items.columns.clone();
+            remove(&mut columns, gone);
+            ranges(&columns)
         };
-        Err(rivals.iter().fold(error, offer))
+        let signs = listed(
+            items
+                .doubtful
+                .iter()
+                .map(|(at, sign)| format!("{} {sign}", self.column_title(plan, *at))),
+        );
+        let (asked, them) =
+            if doubtful.len() == 1 { ("Is it an item", "it") } else { ("Are they items", "them") };
+        let mut error = question(format!("Beside the items, {signs}. {asked} too?"))
+            .with_hint(format!(
+                "If not, use --columns {}. If so, use --columns {}.",
+                without(&doubtful),
+                without(&[])
+            ))
+            .offering(format!("No, leave {them} out"), [("columns", without(&doubtful).into())])
+            .offering(format!("Yes, keep {them}"), [("columns", without(&[]).into())]);
+        for &at in doubtful.iter().filter(|_| (2..=4).contains(&doubtful.len())) {
+            error = error.offering(
+                format!("Leave out only {}", self.column_title(plan, at)),
+                [("columns", without(&[at]).into())],
+            );
+        }
+        error
     }
 }
 

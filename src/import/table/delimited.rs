@@ -151,7 +151,9 @@ impl Separator {
             let closes = self.ends_cell(&bytes[after..]);
             let doubled = bytes.get(mark + 1) == Some(&b'"');
             let slashed = bytes[mark - 1] == b'\\';
-            if slashed && (escape == Some("\\\"") || escape.is_none() && !closes && !doubled) {
+            // R ends a cell whose text ends in a mark with `\""`.
+            let escaped = if doubled { self.ends_cell(&bytes[mark + 2..]) } else { !closes };
+            if slashed && (escape == Some("\\\"") || escape.is_none() && escaped) {
                 (at, escape) = (mark + 1, Some("\\\""));
             } else if doubled {
                 (at, escape) = (mark + 2, Some("\"\""));

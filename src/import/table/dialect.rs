@@ -62,10 +62,13 @@ fn is_numeric(sample: &str) -> bool {
 #[inline(never)]
 fn fit(sample: &str, separator: Separator, bonus: f64) -> f64 {
     let (mut at, mut cells) = (0, Cells::default());
-    let (mut widths, mut clean) = (Vec::new(), 0.0);
+    let (mut widths, mut clean, mut broken) = (Vec::new(), 0.0, false);
     while at < sample.len() && widths.len() < ROWS {
         cells.clear();
-        let Ok(Some(record)) = separator.split(sample, at, true, &mut cells) else { break };
+        let Ok(Some(record)) = separator.split(sample, at, true, &mut cells) else {
+            broken = widths.len() < 3;
+            break;
+        };
         let row = Row { line: 0, text: sample, cells: &cells };
         let cut_short = record.end == sample.len() && sample.len() > 4096 && !widths.is_empty();
         // Hashtags can be ids, so only a mark that stands apart makes a comment here.
@@ -78,8 +81,17 @@ fn fit(sample: &str, separator: Separator, bonus: f64) -> f64 {
                 !(numbers || cell.contains([',', ';', '\t', '|']) || cell.contains("::"))
                     || parse_number(cell).is_some()
             };
-            let quoted = sample[at..record.end].starts_with('"');
-            let whole = row.iter().take(32).filter(|cell| quoted || whole(cell)).count();
+            // Marks inside quotes are text. Quotes that are left inside a cell speak for another separator.
+            let text = &sample[at..record.end];
+            let quoted = |cell: &str| {
+                text.contains('"') && text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            };
+            let stray = |cell: &str| cell.matches('"').count() == 1;
+            let whole = row
+                .iter()
+                .take(32)
+                .filter(|cell| quoted(cell) || whole(cell) && !stray(cell))
+                .count();
             clean += whole as f64 / row.len().min(32) as f64;
             widths.push(row.len());
         }
@@ -93,5 +105,6 @@ fn fit(sample: &str, separator: Separator, bonus: f64) -> f64 {
     };
     let split = widths.len() as f64;
     let wider = 0.05 * usual[0].min(4) as f64;
-    ((1.0 + bonus) * split + usual.len() as f64 + clean * split / rows) / rows + wider
+    let score = ((1.0 + bonus) * split + usual.len() as f64 + clean * split / rows) / rows + wider;
+    if broken { score * 0.8 } else { score }
 }

@@ -32,6 +32,16 @@ pub const MAX_COLUMNS: usize = 250_000;
 /// Looks at a row, and says whether it wants more.
 pub type Visit<'a> = dyn FnMut(Row) -> Result<bool> + 'a;
 
+/// What a sheet is wanted for, and the setting that names it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Purpose {
+    content: &'static str,
+    setting: &'static str,
+}
+
+pub const RATINGS: Purpose = Purpose { content: "ratings", setting: "sheet" };
+pub const NAMES: Purpose = Purpose { content: "names", setting: "labels_sheet" };
+
 /// The most bytes that a file may unpack to.
 #[derive(Clone, Copy)]
 struct Room {
@@ -105,12 +115,15 @@ impl<'a> Table<'a> {
     }
 
     /// Chooses the sheet or the archive's file that is named, or else the only one with a table.
-    pub fn choose(&mut self, wanted: Option<&str>) -> Result<()> {
+    /// The `purpose` says what it should hold, and which setting names it.
+    pub fn choose(&mut self, wanted: Option<&str>, purpose: Purpose) -> Result<()> {
         if !self.parts.is_empty() {
-            self.part = Some(self.find_part(wanted)?);
+            self.part = Some(self.find_part(wanted, purpose)?);
         } else if let Some(name) = wanted {
             let message = format!("This file has no sheets, so there is no {}.", quoted(name));
-            return Err(Error::setting(message).offering("Read the file", [("sheet", ().into())]));
+            return Err(
+                Error::setting(message).offering("Read the file", [(purpose.setting, ().into())])
+            );
         }
         let Content::Text(packed) = &mut self.content else { return Ok(()) };
         packed.enter(self.part.as_deref(), self.room)?;
@@ -129,7 +142,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn find_part(&mut self, wanted: Option<&str>) -> Result<String> {
+    fn find_part(&mut self, wanted: Option<&str>, purpose: Purpose) -> Result<String> {
         let noun = if self.is_text() { "file" } else { "sheet" };
         let (error, names) = if let Some(wanted) = wanted {
             let named = |part: &&String| {
@@ -143,16 +156,25 @@ impl<'a> Table<'a> {
         } else {
             let mut tables = match &self.content {
                 Content::Book(sheets) => sheets.tables(),
+                Content::Text(_) if purpose == NAMES => self.parts.clone(),
                 Content::Text(_) => formats::rating_files(&self.parts),
             };
+            if purpose == NAMES && tables.iter().filter(|part| is_label_file(part)).count() == 1 {
+                tables.retain(|part| is_label_file(part));
+            }
             if tables.len() < 2 {
                 return Ok(tables.pop().unwrap_or_else(|| self.parts[0].clone()));
             }
-            (question(format!("Which {noun} holds the ratings?")), tables)
+            (question(format!("Which {noun} holds the {}?", purpose.content)), tables)
         };
-        let hint = format!("Choose with --sheet: {}.", listed(names.iter().map(|n| quoted(n))));
-        let offer =
-            |error: Error, name: &String| error.offering(name, [("sheet", name[..].into())]);
+        let hint = format!(
+            "Choose with --{}: {}.",
+            purpose.setting.replace('_', "-"),
+            listed(names.iter().map(|n| quoted(n)))
+        );
+        let offer = |error: Error, name: &String| {
+            error.offering(name, [(purpose.setting, name[..].into())])
+        };
         Err(names.iter().take(20).fold(error.with_hint(hint), offer))
     }
 

@@ -63,7 +63,7 @@ impl<'a> Row<'a> {
             None => "",
         };
         match (cell.as_bytes().first(), cell.as_bytes().last()) {
-            (Some(b'('..=b'<' | b'>'..=b'~'), Some(b'!'..=b'~')) | (None, _) => cell,
+            (Some(b'!'..=b'<' | b'>'..=b'~'), Some(b'!'..=b'~')) | (None, _) => cell,
             _ => tidy(cell),
         }
     }
@@ -115,14 +115,10 @@ impl SavedRow {
     }
 }
 
-/// Trims a cell, and undoes the two guards that keep spreadsheets from rewriting text.
+/// Trims a cell, and undoes the formula `="007"` that keeps a spreadsheet from dropping zeros.
 #[inline(never)]
 fn tidy(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
-    let formula = || cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
     let digits = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    digits
-        .filter(|rest| rest.bytes().all(|b| b.is_ascii_alphanumeric()))
-        .or_else(formula)
-        .unwrap_or(cell)
+    digits.filter(|rest| rest.bytes().all(|b| b.is_ascii_alphanumeric())).unwrap_or(cell)
 }

@@ -86,6 +86,12 @@ impl Writer {
         Ok(())
     }
 
+    /// Starts the open sheet again.
+    fn rewind(&mut self) {
+        self.text.truncate(self.start);
+        self.at = (0, 0);
+    }
+
     /// Ends the open sheet.
     fn close(&mut self, sheet: Sheet) {
         self.book.sheets.push(Sheet { bytes: self.text.len() - self.start, ..sheet });

@@ -3,7 +3,7 @@
 use super::super::book::{Sheet, UNCALCULATED};
 use super::{Fault, Writer, calendar, number};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
-use std::io::{BufRead, BufReader, Cursor};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 type File<'a> = Cursor<&'a [u8]>;
 
@@ -13,37 +13,58 @@ const SHEET: (u32, u32) = (1 << 20, 1 << 14);
 const LAST_DAY: f64 = 2_958_466.0;
 
 pub fn xlsx(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
-    let notes = inspect(file, out)?;
-    each_sheet(Xlsx::new(Cursor::new(file))?, notes, out, |book, sheet, out| {
-        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
-        let (mut errors, mut formulas) = (0, 0);
-        loop {
-            let cell = match cells.next_cell_with_formula_metadata() {
-                Ok(Some(cell)) => cell,
-                Ok(None) => break,
-                // Such as #SPILL!, which is newer than the errors that calamine knows.
-                Err(XlsxError::CellError(_)) => {
-                    errors += 1;
-                    continue;
-                }
-                Err(error) => return Err(error.into()),
-            };
-            if cell.pos.0 >= SHEET.0 || cell.pos.1 >= SHEET.1 {
-                return Err("a cell lies outside the sheet".into());
-            }
-            let value = Data::from(cell.value);
-            let uncalculated = value == Data::Empty && cell.formula.is_some();
-            formulas += u64::from(uncalculated);
-            out.put(cell.pos, &if uncalculated { UNCALCULATED.into() } else { spell(value) })?;
-        }
-        for (count, what) in [
-            (errors, "Cells with an error such as #SPILL! are taken as blank"),
-            (formulas, "Formulas that were saved without their results"),
-        ] {
-            sheet.notes.extend((count > 0).then(|| format!("{what}: {count}.")));
+    let Inspection { note, stale } = inspect(file, out)?;
+    each_sheet(Xlsx::new(Cursor::new(file))?, note, out, |book, sheet, out| {
+        // Some writers save 0 for every formula. One other result shows that the zeros are real.
+        if !stream_sheet(book, sheet, out, stale)? {
+            out.rewind();
+            stream_sheet(book, sheet, out, false)?;
         }
         Ok(())
     })
+}
+
+/// Writes a sheet, unless it has to `doubt_zeros` as results and then meets a true one.
+fn stream_sheet(
+    book: &mut Xlsx<File>,
+    sheet: &mut Sheet,
+    out: &mut Writer,
+    doubt_zeros: bool,
+) -> Result<bool, Fault> {
+    let mut cells = book.worksheet_cells_reader(&sheet.name)?;
+    let (mut errors, mut formulas) = (0, 0);
+    loop {
+        let cell = match cells.next_cell_with_formula_metadata() {
+            Ok(Some(cell)) => cell,
+            Ok(None) => break,
+            // Such as #SPILL!, which is newer than the errors that calamine knows.
+            Err(XlsxError::CellError(_)) => {
+                errors += 1;
+                continue;
+            }
+            Err(error) => return Err(error.into()),
+        };
+        if cell.pos.0 >= SHEET.0 || cell.pos.1 >= SHEET.1 {
+            return Err("a cell lies outside the sheet".into());
+        }
+        let value = Data::from(cell.value);
+        let text = match cell.formula {
+            Some(_) if value == Data::Empty || doubt_zeros && value == Data::Float(0.0) => {
+                formulas += 1;
+                UNCALCULATED.into()
+            }
+            Some(_) if doubt_zeros => return Ok(false),
+            _ => spell(value),
+        };
+        out.put(cell.pos, &text)?;
+    }
+    for (count, what) in [
+        (errors, "Cells with an error such as #SPILL! are taken as blank"),
+        (formulas, "Formulas that were saved without their results"),
+    ] {
+        sheet.notes.extend((count > 0).then(|| format!("{what}: {count}.")));
+    }
+    Ok(true)
 }
 
 pub fn xls(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
@@ -58,8 +79,8 @@ pub fn xls(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
 }
 
 pub fn ods(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
-    let notes = inspect(file, out)?;
-    each_sheet(Ods::new(Cursor::new(file))?, notes, out, whole_sheet)
+    let note = inspect(file, out)?.note;
+    each_sheet(Ods::new(Cursor::new(file))?, note, out, whole_sheet)
 }
 
 /// Writes every sheet with `write`. One that is damaged leaves the others readable.
@@ -97,13 +118,24 @@ fn whole_sheet<'a, B: Reader<File<'a>, Error: std::fmt::Display>>(
     })
 }
 
-/// Checks the sizes that a zipped workbook declares, and gives a note if it hides rows. calamine
-/// sets aside room for the declared count of texts, and does not tell which rows are hidden.
-fn inspect(file: &[u8], out: &Writer) -> Result<Option<String>, Fault> {
+/// What calamine does not tell of a zipped workbook.
+struct Inspection {
+    /// That it hides rows.
+    note: Option<String>,
+    /// Whether it asks to be calculated when it is opened.
+    stale: bool,
+}
+
+/// Also checks the sizes that the workbook declares, since calamine sets aside room for them.
+fn inspect(file: &[u8], out: &Writer) -> Result<Inspection, Fault> {
     let mut archive = zip::ZipArchive::new(Cursor::new(file))?;
     // The zip crate refuses an entry that runs past its declared size.
     out.need(archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX))?;
     let (mut hides, mut piece) = (false, Vec::new());
+    if let Ok(mut settings) = archive.by_name("xl/workbook.xml") {
+        settings.read_to_end(&mut piece)?;
+    }
+    let stale = String::from_utf8_lossy(&piece).contains("fullCalcOnLoad=\"1");
     for at in 0..archive.len() {
         let entry = archive.by_index(at)?;
         let (path, size) = (entry.name()?.to_lowercase(), entry.size());
@@ -135,7 +167,8 @@ fn inspect(file: &[u8], out: &Writer) -> Result<Option<String>, Fault> {
             });
         }
     }
-    Ok(hides.then(|| "The workbook has hidden rows. They are read like the others.".into()))
+    let note = hides.then(|| "The workbook has hidden rows. They are read like the others.".into());
+    Ok(Inspection { note, stale })
 }
 
 fn spell(value: Data) -> String {

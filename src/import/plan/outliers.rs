@@ -1,0 +1,186 @@
+//! Tries to refute that each column of a block is an item.
+//!
+//! A column can stand apart in four ways: by values off the block's scale, by stopping short of its
+//! top, by another kind of name, and by its place. Two signs leave it out. One raises a question.
+
+use super::blocks::{Block, Core, Fit, MANY, Steps};
+use super::{Evidence, Form, Plan};
+use crate::import::column::Kind;
+use crate::import::wording::quoted;
+
+/// A block after the checks.
+#[derive(Default)]
+pub struct Items {
+    /// Ascending, the doubtful ones included.
+    pub columns: Vec<usize>,
+    /// Columns with one sign against them, and that sign.
+    pub doubtful: Vec<(usize, String)>,
+    /// Columns that were left out, with the reason.
+    pub dropped: Vec<(usize, String)>,
+}
+
+enum Verdict {
+    Item,
+    Doubtful(String),
+    Dropped(String),
+}
+
+/// What the columns of a block have in common.
+struct Body<'a> {
+    core: &'a Core,
+    steps: &'a [Steps],
+    columns: &'a [usize],
+    /// Whether most of them are like-named.
+    named: bool,
+    /// The first and last of the like-named ones, or else of the longest run.
+    span: (usize, usize),
+    /// The columns that stand alone or in pairs, away from a run that holds most.
+    isolated: Vec<usize>,
+    /// Whether few enough hold a word among their numbers for those to be the exception.
+    clean: bool,
+}
+
+impl Evidence<'_> {
+    /// Checks a block's columns, and adds those that were passed over but belong to it.
+    pub(super) fn items(
+        &self,
+        plan: &Plan,
+        block: &Block,
+        blocks: &[Block],
+        steps: &[Steps],
+    ) -> Items {
+        let mut items = Items { columns: block.columns.clone(), ..Items::default() };
+        if let Some(core) = block.core.as_ref().filter(|_| block.columns.len() > 2) {
+            // A column with some values off the scale is weighed too, unless it has a block of its own.
+            let strays = blocks
+                .iter()
+                .filter(|other| other.columns.len() <= 2)
+                .flat_map(|other| &other.columns);
+            items.columns.extend(strays.filter(|&&at| core.fit(&steps[at]) == Fit::Partly));
+            items.columns.sort_unstable();
+            let body = self.body(&items.columns, core, steps);
+            let like_named = self.like_named(&items.columns);
+            for &at in &items.columns {
+                match self.verdict(at, &body, like_named(at)) {
+                    Verdict::Item => {}
+                    Verdict::Doubtful(sign) => items.doubtful.push((at, sign)),
+                    Verdict::Dropped(reason) => items.dropped.push((at, reason)),
+                }
+            }
+            items
+                .columns
+                .retain(|at| items.dropped.binary_search_by_key(at, |gone| gone.0).is_err());
+        }
+        items.columns = self.completed(plan, block, &items, steps);
+        items
+    }
+
+    fn body<'b>(&self, columns: &'b [usize], core: &'b Core, steps: &'b [Steps]) -> Body<'b> {
+        let passable = |at: usize| matches!(self.forms[at], Form::Empty | Form::Constant);
+        let runs = || columns.chunk_by(|&a, &b| (a + 1..b).all(passable));
+        let longest = runs().max_by_key(|run| run.len()).unwrap_or(columns);
+        let has_main_run = longest.len() >= MANY && 4 * longest.len() >= 3 * columns.len();
+        let isolated =
+            runs().filter(|run| has_main_run && run.len() <= 2).flatten().copied().collect();
+        let (named, like_named) = (self.are_like_named(columns), self.like_named(columns));
+        let main: Vec<usize> = if named {
+            columns.iter().copied().filter(|&at| like_named(at)).collect()
+        } else {
+            longest.into()
+        };
+        let worded =
+            columns.iter().filter(|&&at| steps[at].0.iter().any(|step| step.number.is_none()));
+        let clean = core.range.is_some() && worded.count() <= (columns.len() / 10).max(1);
+        Body { core, steps, columns, named, span: (main[0], main[main.len() - 1]), isolated, clean }
+    }
+
+    fn verdict(&self, at: usize, body: &Body, like_named: bool) -> Verdict {
+        let (column, steps, core) = (&self.columns[at], &body.steps[at], body.core);
+        let edge = at <= body.span.0 || at >= body.span.1;
+        // Sharing a scale of several words is no accident, as sharing 1 to 5 or yes and no may be.
+        let chance = core.range.is_some() || core.levels() <= 2;
+        let telling = body.columns.len() > MANY && column.filled >= 10;
+        let other_name = body.named && !like_named && chance && telling;
+        let isolated = body.isolated.contains(&at) && chance && !(body.named && like_named);
+        let off_scale = core.fit(steps) != Fit::Inside;
+        let (top, at_top) = steps.top().unwrap_or_default();
+        let (low, high) = core.range.filter(|_| core.is_unbroken()).unwrap_or((top, top));
+        // Had the column's scale gone on, its next step would have been used.
+        let short = top < high && at_top >= 8 && 8 * at_top >= steps.cells();
+        let two_codes = steps.0.len() == 2
+            && top <= 2.0
+            && high - low >= 4.0
+            && steps.0.iter().all(|step| step.count >= 10 && step.number >= Some(0.0));
+        let far_short =
+            telling && (two_codes || short && at_top >= 10 && 2.0 * (top - low) <= high - low);
+
+        let signs = [
+            (off_scale, "holds values that the others lack"),
+            (far_short || short && other_name, "has fewer levels than the others"),
+            (other_name, "has another kind of name"),
+            (isolated, "stands away from the others"),
+        ];
+        let signs: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
+        let words = || steps.0.iter().filter(|step| step.number.is_none()).count();
+        if body.clean && words() > 0 && (edge || words() > 1 || !signs.is_empty()) {
+            return Verdict::Dropped(format!(
+                "holds text among its numbers, such as {}",
+                quoted(column.first_word())
+            ));
+        }
+        let dense = 2 * column.filled >= column.rows();
+        let has_sibling = || {
+            body.columns
+                .iter()
+                .any(|&other| other != at && self.families[other] == self.families[at])
+        };
+        // Titles may be numbers, so a word among numbers is no other kind of name.
+        let numbered = !self.heading.names[body.span.0].contains(char::is_alphabetic);
+        match signs[..] {
+            [] => Verdict::Item,
+            // Among many items, some will be rated unusually.
+            [_] if (off_scale || far_short) && !(dense && (edge || body.columns.len() <= 40)) => {
+                Verdict::Item
+            }
+            [_] if other_name && (!edge || has_sibling() || numbered) => Verdict::Item,
+            [sign] => Verdict::Doubtful(sign.into()),
+            _ => Verdict::Dropped(signs.join(", and ")),
+        }
+    }
+
+    /// The items, with the columns that were passed over for their name or for holding one value or none.
+    fn completed(&self, plan: &Plan, block: &Block, items: &Items, steps: &[Steps]) -> Vec<usize> {
+        let columns = &items.columns;
+        let [first, .., last] = columns[..] else { return columns.clone() };
+        let sparse =
+            columns.iter().any(|&at| self.columns[at].filled * 10 < self.columns[at].rows());
+        let (named, like_named) = (self.are_like_named(columns), self.like_named(columns));
+        let numeric = self.columns[first].kind == Kind::Numbers;
+        let belongs = |&at: &usize| {
+            let (column, fact) = (&self.columns[at], self.names[at].is_fact());
+            let (inside, kin) = (first < at && at < last, named && like_named(at));
+            let fits = match &block.core {
+                Some(core) => core.fit(&steps[at]) == Fit::Inside,
+                None => numeric == (column.kind == Kind::Numbers),
+            };
+            match self.forms[at] {
+                _ if columns.binary_search(&at).is_ok() => true,
+                // A rare or a late item may have no rating in the first rows.
+                Form::Empty => !fact && (kin || inside || !named && (sparse || at > first)),
+                Form::Constant => {
+                    let beside = at + 1 == first || at == last + 1;
+                    fits && !fact && (kin || !named && (inside || beside && columns.len() >= 10))
+                }
+                // "Max" or "Education" among items, and on their scale, is an item.
+                Form::Scale if fact => {
+                    fits && (kin || inside && !named && (column.distinct > 2 || !numeric))
+                }
+                Form::Amount => block.core.is_none() && numeric && fact && inside && !named,
+                // Its answers so far are all "Don't know".
+                Form::Scale | Form::Tick => steps[at].0.is_empty() && !fact && (kin || inside),
+                _ => false,
+            }
+        };
+        self.free(plan).filter(belongs).collect()
+    }
+}
