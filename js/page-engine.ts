@@ -16,6 +16,8 @@ export class PageEngine extends Engine {
       ? { file: b, labels: a }
       : { file: a, labels: b };
   }
+  /** Whether a file looks like names for the last result's ratings. */
+  couldName = async (file: File) => this.queue.call('couldName', upload(file));
   /** Reads a saved settings file or summary. */
   parseSettings = (json: string) => this.queue.call('parseSettings', json);
   /** The shell command that does the same job. */

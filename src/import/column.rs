@@ -113,6 +113,12 @@ impl Column {
         self.is_few() && (self.repeats() || self.numbers.iter().all(small))
     }
 
+    /// Whether a row holds a value other than 0.
+    pub fn marks(&self, row: usize) -> bool {
+        let text = self.cells[row] as usize;
+        self.counts[text] > 0 && !matches!(self.texts.get(text), "0" | "0.0")
+    }
+
     /// The first of its values that is no number.
     pub fn first_word(&self) -> &str {
         self.values().map(|value| value.0).find(|text| parse_amount(text).is_none()).unwrap_or("")
@@ -161,7 +167,8 @@ impl Column {
         self.cells.chunk_by(|a, b| a == b).count() == self.texts.len()
     }
 
-    fn pairs(&self, other: &Self) -> usize {
+    /// The number of distinct pairs of values.
+    pub fn pairs(&self, other: &Self) -> usize {
         let (mut seen, width) =
             (vec![false; self.texts.len() * other.texts.len()], other.texts.len());
         let places =

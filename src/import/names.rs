@@ -56,6 +56,12 @@ impl Name {
         let names = names.chain(nouns.first().copied().filter(|_| nouns.len() == 1));
         let before_id = self.words.windows(2).filter(|pair| pair[1] == "id" || pair[1] == "code");
         let names = names.chain(before_id.map(|pair| &pair[0][..]));
+        // "From country" and "To country".
+        let directed = self
+            .words
+            .first()
+            .filter(|word| self.words.len() == 2 && ["from", "to"].contains(&&word[..]));
+        let names = names.chain(directed.map(String::as_str));
         let stems = ids.map(|stem| (stem, (true, true))).chain([(whole, (true, false))]);
         let stems = stems.chain(names.map(|stem| (stem, (false, false))));
         stems.filter_map(|(stem, form)| strength(role, stem, form)).max()

@@ -93,6 +93,7 @@ pub struct Preview {
     /// The receipt, if the file was read.
     pub receipt: Option<Receipt>,
     /// Why it was not.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Problem | null"))]
     pub problem: Option<Error>,
 }
 

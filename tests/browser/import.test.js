@@ -76,9 +76,72 @@ test('marks a value as missing, merges levels and sets a sign', async (t) => {
 test('puts unknown words in order', async (t) => {
   const line = ([user, item, stars]) =>
     `${user},${item},${stars > 3 ? 'gold' : stars > 2 ? 'silver' : 'bronze'}`;
-  const page = await start(t, table('user,item,rating', line));
-  await click(page, 'Move gold down');
+  const page = await start(t, table('user,item,rating', line), 'question');
+  await assertAccessible(page);
+  await screenshot(page, 'import-order');
+  await click(page, 'Move gold down', 'question');
+  await click(page, 'Use this order');
   assert.deepEqual(await levels(page), ['bronze', 'silver', 'gold']);
+});
+
+/** A survey of 80 people on eight questions. */
+function survey() {
+  const next = random(4);
+  const answers = () => Array.from({ length: 8 }, () => 1 + Math.floor(5 * next()));
+  return ['id,A,B,C,D,E,F,G,H', ...Array.from({ length: 80 }, (_, at) => `p${at},${answers()}`)].join('\n');
+}
+
+test('keeps changes made while a run is under way, and the signs', async (t) => {
+  const page = await start(t, survey());
+  await select(page, 'Sign of 3', 'Negative');
+  await page.getByLabel(/^Use of [ABC]$/).evaluateAll(async (all) => {
+    for (const select of all) {
+      select.value = 'ignored';
+      select.dispatchEvent(new Event('change', { bubbles: true }));
+      await Promise.resolve();
+    }
+  });
+  await settled(page);
+  assert.deepEqual(await roles(page), ['user', ...Array(3).fill('ignored'), ...Array(5).fill('rating')]);
+  assert.equal(await fact(page, 'Ratings kept'), 400);
+  assert.equal(await page.getByLabel('Sign of 3').inputValue(), '-1');
+
+  // A level that goes takes only its own sign along.
+  await page.getByLabel('5 counts as').selectOption({ label: 'Same as 4' });
+  await page.locator('body[data-state=done]').getByLabel('Sign of 5').waitFor({ state: 'detached' });
+  await page.locator('body[data-state=done] .import[aria-busy=false]').waitFor();
+  assert.equal(await page.getByLabel('Sign of 3').inputValue(), '-1');
+});
+
+test('says above the result how the file was read, and opens what is pasted', async (t) => {
+  const page = await start(t, planted());
+  await page.getByRole('radio', { name: 'One rating to a row' }).evaluate((radio, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    radio.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, survey());
+  await page.getByText('Read as a wide table (users: "id"; items: 8 columns (2-9)).').waitFor();
+  await settle(page);
+  await screenshot(page, 'import-headline');
+  await page.getByRole('button', { name: 'Review' }).click();
+  await page.getByRole('heading', { name: 'How pasted.txt was read' }).waitFor();
+});
+
+test('links counts, and offers the columns when the ratings are no scale', async (t) => {
+  const line = ([user, item], at) => `${user},${item},${Math.ceil(5000 / (1 + (at % 400)))}`;
+  const page = await start(t, table('user,item,plays', line), 'question');
+  await page.getByRole('button', { name: 'Any count above zero' }).click();
+  await settle(page);
+  await show(page, 'Data');
+  assert.equal(await fact(page, 'Ratings kept'), rows.length);
+
+  const wordy = await start(
+    t,
+    table('user,item,rating,marks', (row, at) => [row[0], row[1], `Text ${at}`, row[2]]),
+    'question',
+  );
+  await select(wordy, 'Use of marks', 'Rating');
+  assert.deepEqual(await levels(wordy), ['1', '2', '3', '4', '5']);
 });
 
 test('bins continuous ratings, on a phone', async (t) => {
@@ -105,7 +168,8 @@ test('keeps one year of a file that repeats its pairs', async (t) => {
   const page = await start(t, text, 'question');
   await screenshot(page, 'import-question');
   await page.getByLabel('Keep only rows where').selectOption('year');
-  await page.getByLabel('has the value').fill('2026');
+  await page.getByLabel('Comparison').selectOption('>');
+  await page.getByLabel('the value').fill('2025');
   await click(page, 'Keep these rows');
   assert.equal(await fact(page, 'Filtered out'), rows.length);
 });
@@ -133,6 +197,17 @@ test('loads names, later or together with the ratings', async (t) => {
   const page = await start(t, planted());
   await page.getByLabel('Choose a file of names').setInputFiles(names);
   await assertNamed(page);
+
+  await show(page, 'Data');
+  await page.getByText('"item" matches 45 of the 45 items').waitFor();
+  await select(page, 'Column of names', 'genre');
+  await page.getByText('Names come from "genre"').waitFor();
+  await screenshot(page, 'import-names');
+
+  const later = await start(t, planted());
+  await choose(later, names);
+  await later.getByRole('button', { name: 'Use it as names for ratings.csv' }).click();
+  await assertNamed(later);
 
   const both = await open(t);
   await choose(both, names, file('b.csv', planted()));

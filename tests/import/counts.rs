@@ -47,7 +47,7 @@ fn counts_are_asked_about_and_linked_either_way() {
     }
     // Each count in two parts.
     let part = |(user, item), part: u64| {
-        format!("p{user}\t{}\t{}\n", FILMS[item as usize], (count(user, item) + part) / 2)
+        format!("p{user}\t{}\t{}\n", FILMS[item], (count(user, item) + part) / 2)
     };
     files.push((0..2).flat_map(|half| cells().map(move |cell| part(cell, half))).collect());
     for file in files {

@@ -70,6 +70,14 @@ fn choices_in_one_cell() {
 }
 
 #[test]
+fn arrays_in_json() {
+    assert_baskets(
+        open(lines(|p, foods| json!({ "user": format!("p{p}"), "items": foods }).to_string())),
+        "p",
+    );
+}
+
+#[test]
 fn tick_boxes() {
     let body = lines(|p, foods| {
         format!(

@@ -75,7 +75,7 @@ fn a_typo_is_offered_as_what_was_meant() {
 
 #[test]
 fn a_rare_zero_in_a_table_with_no_blank() {
-    let cell = |n: usize| if n % 101 == 0 { "0" } else { ["1", "2"][n * n % 7 % 2] };
+    let cell = |n: usize| if n.is_multiple_of(101) { "0" } else { ["1", "2"][n * n % 7 % 2] };
     let rows: String = (0..100)
         .map(|p| (0..8).map(|i| cell(p * 8 + i)).collect::<Vec<_>>().join(",") + "\n")
         .collect();
@@ -109,11 +109,27 @@ fn tables_of_other_things() {
             ["oft", "nie"][n % 2]
         )
     };
+    let passenger = |n: usize| {
+        format!(
+            "{n},{},{},{}.25,{},{}\n",
+            n % 2,
+            ["A", "B"][n % 3 / 2],
+            n % 71,
+            ["S", "C"][n % 5 / 4],
+            n % 7 / 5
+        )
+    };
+    let ballot = |n: usize| format!("Member {n},{}\n", ["1,0,0", "0,1,0", "0,0,1"][n % 3]);
     let reviews =
         |n: usize| format!("{},{},2005-07-{:02}\n", 100_000 + n * 7, n % 5 + 1, n % 28 + 1);
     for file in [
         format!("Name,Größe,PLZ,Geboren,Sport\n{}", (0..200).map(people).collect::<String>()),
         (0..200).map(reviews).collect(),
+        format!(
+            "id,Survived,Deck,Fare,Port,Children\n{}",
+            (0..200).map(passenger).collect::<String>()
+        ),
+        format!("Name,yes,no,abstain\n{}", (0..200).map(ballot).collect::<String>()),
     ] {
         let error = refusal(file);
         assert!(error.message.contains("not") && error.message.contains("ratings"), "{error}");

@@ -45,7 +45,9 @@ export function Columns({ preview }: { preview: Preview }) {
     assign(preview, roles);
   }
   const from = start < columns.length ? start : 0;
-  const shown = columns.slice(from, from + PAGE).map(({ name }, at) => [from + at, { name, role: roles[from + at] }] as const);
+  const shown = columns
+    .slice(from, from + PAGE)
+    .map(({ name }, at) => [from + at, { name, role: roles[from + at] }] as const);
   const swap = () => use(roles.map((role) => SWAPPED[role] ?? role));
   return (
     <section class="stack">

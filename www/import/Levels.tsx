@@ -50,7 +50,9 @@ export function Levels({ preview: { levels } }: { preview: Preview }) {
                 ))}
               </select>
             </td>
-            {movable && <Moves names={names} at={at} onMove={(order) => correct({ order, categories: null })} />}
+            {movable && (
+              <Moves names={names} at={at} onMove={(order) => correct({ order, categories: null })} />
+            )}
           </tr>
         ))}
       </Table>

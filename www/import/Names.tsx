@@ -6,8 +6,12 @@ import { correct, stay, withNames } from './correct.ts';
 
 export function Names({ task }: { task: Task }) {
   const shown = resultJob.value;
-  const match = shown?.file === task.file && shown.labels === task.labels ? result.value?.receipt.names : null;
-  const columns = match?.columns.map((reference): [string, string] => [reference, reference.replace(/^#/, 'column ')]);
+  const match =
+    shown?.file === task.file && shown.labels === task.labels ? result.value?.receipt.names : null;
+  const columns = match?.columns.map((reference): [string, string] => [
+    reference,
+    reference.replace(/^#/, 'column '),
+  ]);
   function attach(labels: File | null): void {
     stay();
     run(withNames(task, labels));

@@ -3,7 +3,14 @@ import type { Preview } from '../state/engine.ts';
 import { NumberField, Select } from '../ui/controls.tsx';
 import { asked, correct, restart } from './correct.ts';
 
-const RELATIONS = { '=': 'is', '!=': 'is not', '<': 'is below', '<=': 'is at most', '>': 'is above', '>=': 'is at least' };
+const RELATIONS = {
+  '=': 'is',
+  '!=': 'is not',
+  '<': 'is below',
+  '<=': 'is at most',
+  '>': 'is above',
+  '>=': 'is at least',
+};
 const inWords = (condition: string) =>
   condition.replace(/[!<>]?=|[<>]/, (sign) => ` ${RELATIONS[sign as keyof typeof RELATIONS]} `);
 

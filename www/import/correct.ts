@@ -22,8 +22,7 @@ export function apply(patch: object): void {
 export const correct = (patch: Patch) => apply({ import: patch });
 
 /** A correction after which the levels are other things, so that their signs no longer hold. */
-export const relevel = (patch: Patch) =>
-  apply({ import: patch, positive: null, negative: null, link: null });
+export const relevel = (patch: Patch) => apply({ import: patch, positive: null, negative: null, link: null });
 
 /** Whether a value in the settings is the one that the preview spells `text`. */
 export const spells = (given: string, text: string) =>

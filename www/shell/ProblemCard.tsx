@@ -2,7 +2,18 @@ import { useEffect, useRef } from 'preact/hooks';
 import { withNames } from '../import/correct.ts';
 import { engine, type Problem } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
-import { change, job, otherFile, problem, result, resultJob, revert, run, saved, type Task } from '../state/run.ts';
+import {
+  change,
+  job,
+  otherFile,
+  problem,
+  result,
+  resultJob,
+  revert,
+  run,
+  saved,
+  type Task,
+} from '../state/run.ts';
 import { tab } from '../state/view.ts';
 import { CopyButton } from '../ui/controls.tsx';
 import { whole } from '../ui/format.ts';
@@ -24,7 +35,9 @@ function NamesOffer({ file, shown }: { file: File; shown: Task }) {
   return (
     <section class="problem question" aria-labelledby="problem-title" tabIndex={-1} ref={card}>
       <h2 id="problem-title">{TITLES.question}</h2>
-      <p role="alert">{file.name} looks like names for the ids in {shown.file.name}. What is it?</p>
+      <p role="alert">
+        {file.name} looks like names for the ids in {shown.file.name}. What is it?
+      </p>
       <div class="row">
         <button type="button" class="primary" onClick={() => run(withNames(shown, file))}>
           Use it as names for {shown.file.name}
@@ -78,7 +91,12 @@ export function ProblemCard() {
       )}
       <div class="row">
         {stop.choices.map(({ label, patch }, at) => (
-          <button type="button" class={at === 0 ? 'primary' : undefined} key={label} onClick={() => change(patch)}>
+          <button
+            type="button"
+            class={at === 0 ? 'primary' : undefined}
+            key={label}
+            onClick={() => change(patch)}
+          >
             {label}
           </button>
         ))}

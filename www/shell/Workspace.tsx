@@ -5,6 +5,7 @@ import { CheckView } from '../check/CheckView.tsx';
 import { ExportView } from '../export/ExportView.tsx';
 import { GraphView } from '../graph/GraphView.tsx';
 import { HeatmapView } from '../heatmap/HeatmapView.tsx';
+import { HowRead } from '../import/HowRead.tsx';
 import { ImportView } from '../import/ImportView.tsx';
 import { PredictionsView } from '../predictions/PredictionsView.tsx';
 import { Controls } from '../settings/Controls.tsx';
@@ -72,6 +73,7 @@ export function Workspace() {
         {shown && <Tabs names={names} current={current} />}
         {!shown && <LinkCount />}
         <RunProgress />
+        {shown && current !== 'data' && <HowRead receipt={shown.receipt} />}
       </div>
       <div
         id="view"

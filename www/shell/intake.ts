@@ -53,7 +53,9 @@ export function listenForFiles(): void {
     dragging.value = false;
   });
   addEventListener('paste', ({ clipboardData: pasted, target }) => {
-    const typing = target instanceof Element && target.matches('textarea, input:not([type=file], [type=radio], [type=checkbox], [type=range])');
+    const typing =
+      target instanceof Element &&
+      target.matches('textarea, input:not([type=file], [type=radio], [type=checkbox], [type=range])');
     if (saved.value || typing || !pasted) return;
     // A spreadsheet copies a picture of the cells beside their text, and a file manager a name beside the file.
     const text = pasted.getData('text/plain');

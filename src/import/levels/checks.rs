@@ -113,7 +113,7 @@ impl Values {
             }
             _ => false,
         };
-        if 10 * negative > total || !(thins_out || distinct > 2 && context.hints(Sense::Count)) {
+        if 4 * negative > total || !(thins_out || distinct > 2 && context.hints(Sense::Count)) {
             return Ok(());
         }
         let error = question(format!(

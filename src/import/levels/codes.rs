@@ -16,7 +16,13 @@ const OTHERWISE: &str = "name both sides with --positive and --negative, and lea
 /// The question about a scale of numbers, if they look like codes.
 pub fn ask(scale: &Scale, numbers: &Numbers, context: &Context) -> Option<Error> {
     let settings = context.settings;
-    let votes = context.hints(Sense::Vote) && numbers.len() == 3 && numbers[0].0 >= 0.0;
+    numbers.first()?;
+    // "Vote" may name stars too, but those have five steps or more, and the lowest is not the rule.
+    let usual = 2 * numbers[0].1 > numbers.iter().map(|number| number.1).sum();
+    let votes = context.hints(Sense::Vote)
+        && numbers.len() > 2
+        && numbers[0].0 >= 0.0
+        && (numbers.len() < 5 || usual);
     let suspect = !settings.unchecked
         && (votes || has_gap(numbers) || has_far_code(numbers) || has_two_peaks(numbers));
     if !suspect && !looks_coded(scale) {

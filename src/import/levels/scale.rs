@@ -87,7 +87,7 @@ impl Values {
                         }
                     }
                     (ScaleKind::Categories, _) if checked && used.len() > 1 => {
-                        Some(ask_for_order(&scale))
+                        Some(self.ask_for_order(&used, settings))
                     }
                     _ => None,
                 };
@@ -97,6 +97,24 @@ impl Values {
         let mut of_value = vec![0; self.len()];
         used.iter().zip(levels).for_each(|(&at, level)| of_value[at] = level);
         Ok(Levels { scale, of_value, doubt })
+    }
+
+    fn ask_for_order(&self, used: &[usize], settings: &ImportSettings) -> Error {
+        let values = || used.iter().map(|&at| &self.values[at]);
+        let unknown: Vec<&str> =
+            values().filter(|value| value.word.is_none()).map(|value| &value.name[..]).collect();
+        let names = listed(values().map(|value| quoted(&value.name)));
+        let mut error = question(format!("The answers {names} are on no scale that biscm knows. Do they have an order?"))
+            .with_hint(
+                "List them from the lowest with --order, and mark any that is no answer with --missing. \
+                 If they have none, use --categories.",
+            );
+        // Beside a plain yes and no, other words are mostly kinds of absence.
+        let has = |wanted: &str| values().any(|value| value.word == Word::find(wanted));
+        if has("yes") && has("no") && (1..=8).contains(&unknown.len()) {
+            error = offer_missing(error, &unknown, settings);
+        }
+        error.offering("No, they are categories", [("categories", true.into())])
     }
 
     /// Makes each value a level, and leaves `used` in their order.
@@ -182,18 +200,6 @@ fn steps_among(labels: &[(f64, String)]) -> Range<usize> {
         end - run.len()..end
     });
     runs.max_by_key(Range::len).filter(|run| run.len() > 1 && !centred).unwrap_or(0..labels.len())
-}
-
-fn ask_for_order(scale: &Scale) -> Error {
-    let names = listed(scale.names.iter().map(|name| quoted(name)));
-    question(format!(
-        "The answers {names} are on no scale that biscm knows. Do they have an order?"
-    ))
-    .with_hint(
-        "List them from the lowest with --order, and mark any that is no answer with --missing. \
-             If they have none, use --categories.",
-    )
-    .offering("No, they are categories", [("categories", true.into())])
 }
 
 fn is_continuous(numbers: &Numbers) -> bool {

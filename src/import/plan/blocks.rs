@@ -205,7 +205,11 @@ impl Evidence<'_> {
             amounts.sort_unstable();
         }
         blocks.extend(self.amount_block(amounts));
-        sorted(blocks, |block| -(block.columns.len() as f64))
+        // Of two that are as large, the shorter scale is the likelier.
+        sorted(blocks, |block| {
+            block.core.as_ref().map_or(0.9, |core| core.levels() as f64 / 1e3)
+                - block.columns.len() as f64
+        })
     }
 
     /// Runs of columns that each hold a text of their own, or nothing.

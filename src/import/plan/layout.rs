@@ -79,6 +79,11 @@ impl Evidence<'_> {
         }
         if block.len() >= MANY {
             return true;
+        } else if rating
+            && long.user.iter().any(|&at| self.columns[at].repeats())
+            && !self.are_like_named(block)
+        {
+            return false;
         }
         let (first, second) = (&self.columns[0], &self.columns[1]);
         let sorted_pairs = first.is_grouped() && first.repeats() && first.is_key_with(second);

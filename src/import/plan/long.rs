@@ -61,7 +61,10 @@ impl Evidence<'_> {
         plan.titles = self.free(plan).find(|&at| {
             let (name, column) = (&self.names[at], &self.columns[at]);
             let title = name.label().is_some() && name.item().is_some() && plan.item.len() == 1;
-            title && column.kind != Kind::Numbers && column.is_fixed_by(item)
+            title
+                && column.kind != Kind::Numbers
+                && column.is_fixed_by(item)
+                && 2 * column.distinct >= item.distinct
         });
         for (given, key, role, layer) in [
             (&self.settings.user, user, Name::user as fn(&_) -> _, Layer::Users),
@@ -132,7 +135,14 @@ impl Evidence<'_> {
             plan.user.extend(self.named(plan, Name::user).map(|found| found.0));
         }
         if plan.item.is_empty() {
-            plan.item.extend(self.named(plan, Name::item).map(|found| found.0));
+            // A vague name, such as "title", is overruled if its column leaves a user's rows alike.
+            let idle = |at: usize| {
+                self.columns[at].distinct == 1
+                    && plan.user.iter().any(|&user| self.columns[user].repeats())
+            };
+            let named =
+                self.named(plan, Name::item).filter(|&(at, name)| name.tier > 1 || !idle(at));
+            plan.item.extend(named.map(|found| found.0));
         }
     }
 
@@ -223,26 +233,28 @@ impl Evidence<'_> {
     }
 
     /// The signs that a pair of columns are the user and the item, weightiest first.
-    fn merit(&self, pair: [usize; 2], free: &[usize], rating_open: bool) -> [bool; 7] {
+    fn merit(&self, pair: [usize; 2], free: &[usize], rating_open: bool) -> ([bool; 7], usize) {
         let keys = pair.map(|at| &self.columns[at]);
         let others = || free.iter().filter(|at| !pair.contains(at)).map(|&at| &self.columns[at]);
         let scales = || others().filter(|column| column.is_scale());
         let key = keys[0].is_key_with(keys[1]);
         let third = others().next().filter(|_| pair[1] == 1);
-        // More values than a scale has make an id of the second column, and amounts of the third.
-        let amounts =
-            key && keys[1].distinct > 11 && third.is_some_and(|third| third.kind == Kind::Numbers);
+        // Text, or more values than a scale has, makes ids of the first two, and amounts of the third.
+        let are_ids = keys.iter().all(|key| key.distinct > 11 || key.kind == Kind::Text);
+        let amounts = are_ids && third.is_some_and(|third| third.kind == Kind::Numbers);
         let usual_order =
             amounts || third.is_some_and(|third| third.is_scale() && !third.is_grouped());
-        [
+        let signs = [
             // Many repeats alone do not rule out the usual order: they get their own question.
-            key || usual_order && others().all(|other| other.distinct <= keys[1].distinct),
+            key || amounts
+                || usual_order && others().all(|other| other.distinct <= keys[1].distinct),
             usual_order,
             keys.iter().all(|key| key.is_whole() && key.kind != Kind::Words),
             !rating_open || scales().next().is_some(),
             keys.iter().all(|key| key.distinct > 1 && !key.is_unique()),
             !rating_open || scales().any(|scale| scale.distinct > 1),
             key,
-        ]
+        ];
+        (signs, if key { 0 } else { keys[0].pairs(keys[1]) })
     }
 }

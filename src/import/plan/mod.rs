@@ -214,7 +214,7 @@ impl<'a> Evidence<'a> {
             };
             let named =
                 !self.heading.names[at].is_empty() && name.label().is_none_or(|tier| tier < 3);
-            grouping && named && !asked[at] && !name.is_bookkeeping()
+            grouping && named && !asked[at] && !name.is_bookkeeping() && !name.is_index()
         };
         let keys = [(&plan.item, Layer::Items), (&plan.user, Layer::Users)];
         let rows = if plan.is_transposed() { Layer::Items } else { Layer::Users };

@@ -98,7 +98,8 @@ impl Evidence<'_> {
         let (column, steps, core) = (&self.columns[at], &body.steps[at], body.core);
         let edge = at <= body.span.0 || at >= body.span.1;
         // Sharing a scale of several words is no accident, as sharing 1 to 5 or yes and no may be.
-        let chance = core.range.is_some() || core.levels() <= 2;
+        let chance =
+            core.range.is_some() || core.levels() <= 2 || 2 * steps.0.len() <= core.levels();
         let telling = body.columns.len() > MANY && column.filled >= 10;
         let other_name = body.named && !like_named && chance && telling;
         let isolated = body.isolated.contains(&at) && chance && !(body.named && like_named);

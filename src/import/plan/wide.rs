@@ -1,8 +1,9 @@
 //! Finds the id column and the rating columns of a wide table.
 
-use super::blocks::{Block, Fit, Steps, remove};
+use super::blocks::{Block, Fit, MANY, Steps, remove};
 use super::outliers::Items;
-use super::{Evidence, Plan};
+use super::{Evidence, Form, Plan};
+use crate::import::column::Kind;
 use crate::import::wording::{invalid, listed, question, quoted};
 use crate::{Error, Result};
 use std::cmp::Reverse;
@@ -91,10 +92,48 @@ impl Evidence<'_> {
             .collect();
         if !rivals.is_empty() {
             Err(self.ask_which_block(&items, &rivals))
-        } else if !items.doubtful.is_empty() && !self.settings.unchecked {
+        } else if self.settings.unchecked {
+            Ok(())
+        } else if let Some(because) = self.against_block(plan) {
+            let places = ranges(&plan.ratings);
+            Err(question(format!(
+                "This may not be a table of ratings: {because}. Are {} the items?",
+                self.heading.mentions(&plan.ratings)
+            ))
+            .with_hint(format!(
+                "If so, use --columns {places}. If not, name the columns with --user and --item."
+            ))
+            .offering("Yes, they are", [("columns", places.into())]))
+        } else if !items.doubtful.is_empty() {
             Err(self.ask_about_outliers(plan, &items))
         } else {
             Ok(())
+        }
+    }
+
+    /// What speaks against the rating columns as a whole.
+    fn against_block(&self, plan: &Plan) -> Option<&'static str> {
+        let columns =
+            || plan.ratings.iter().map(|&at| &self.columns[at]).filter(|column| column.filled > 0);
+        let rows = self.columns[0].rows();
+        let described = |&at: &usize| {
+            matches!(self.forms[at], Form::Scale | Form::Amount) && !self.names[at].is_bookkeeping()
+        };
+        let numbers = columns().all(|column| column.kind == Kind::Numbers);
+        let few = columns().count() < MANY
+            && columns().count() < self.free(plan).filter(described).count();
+        let adjacent =
+            plan.ratings.windows(2).all(|pair| pair[0] + 1 == pair[1]) && plan.ratings.len() > 2;
+        if rows >= 20
+            && (0..rows).all(|row| columns().filter(|column| column.marks(row)).count() <= 1)
+        {
+            Some(
+                "no row marks more than one of its columns, as if they were the answers to one question",
+            )
+        } else if few && numbers && !adjacent && !self.are_like_named(&plan.ratings) {
+            Some("only a few scattered columns share their values")
+        } else {
+            None
         }
     }
 

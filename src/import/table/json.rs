@@ -120,7 +120,10 @@ impl<'de> Visitor<'de> for Fill<'_> {
                     fill(raw, &key, self.keys, self.cells).map_err(serde::de::Error::custom)?;
                     continue;
                 }
-                [b'{' | b'[', ..] => continue,
+                // An array of plain values stays as it is written, and may be a list of items.
+                [b'{' | b'[', rest @ ..] if raw.starts_with('{') || rest.contains(&b'{') => {
+                    continue;
+                }
                 b"null" => Cow::Borrowed(""),
                 [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => raw[1..raw.len() - 1].into(),
                 [b'"', ..] => Text::deserialize(value).map_or(raw.into(), |text| text.0),
