@@ -32,8 +32,7 @@ fn main() -> Result<()> {
             Limits::NATIVE,
         )?;
         let network = part(&whole.network, [items, users])?;
-        let (part, runner) =
-            (Imported { network, labels: Default::default(), ..whole }, Runner::default());
+        let (part, runner) = (Imported::from(network), Runner::default());
         let study = block_on(Study::fit(&part, settings, None, &runner))?;
         let (design, mut network) = (study.design(), part.network);
         if design.model.is_masked() {

@@ -120,7 +120,7 @@ test('says above the result how the file was read, and opens what is pasted', as
     clipboardData.setData('text/plain', text);
     radio.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   }, survey());
-  await page.getByText('Read as a wide table (users: "id"; items: 8 columns (2-9)).').waitFor();
+  await page.getByText('Read as a wide table. Users: "id". Items: 8 columns (2-9).').waitFor();
   await settle(page);
   await screenshot(page, 'import-headline');
   await page.getByRole('button', { name: 'Review' }).click();

@@ -70,20 +70,11 @@ function Shape({ preview }: { preview: Preview }) {
   );
 }
 
-/** The values and their levels or, while words on no known scale hold up the run, the means to order them. */
-function Scale({ preview }: { preview: Preview }) {
-  const { values, levels, numeric, ordered, layout, distinct, receipt } = preview;
-  if (layout === 'lists') return null;
+/** The words that hold up the run, if they are on no known scale. */
+function unorderedWords({ values, numeric, ordered, distinct, receipt, problem }: Preview): string[] | null {
   const words = values.filter((value) => !value.missing && value.merged === null).map((value) => value.text);
   const open = !numeric && !ordered && distinct <= 63 && words.length > 1 && !asked().categories;
-  const unordered = open && status.value !== 'done' && (receipt || preview.problem?.line);
-  return (
-    <>
-      {unordered && <Order words={words} />}
-      {values.length > 0 && <Values preview={preview} />}
-      {!unordered && levels.length > 0 && <Levels preview={preview} />}
-    </>
-  );
+  return open && status.value !== 'done' && (receipt || problem?.line) ? words : null;
 }
 
 /** The preview of the latest job or, while that is awaited, the last one of the same file. */
@@ -109,8 +100,15 @@ export function ImportView() {
     if (preview && !stale && refused) pruneSigns(preview);
   }, [preview, stale, refused]);
   if (!task) return null;
+  const words = preview && unorderedWords(preview);
   return (
     <div class="page import" aria-busy={stale}>
+      {words && (
+        <div class="halves">
+          <Order words={words} />
+          <Values preview={preview} />
+        </div>
+      )}
       <div class="row spread">
         <h2>How {task.file.name} was read</h2>
         <div class="row">
@@ -139,9 +137,12 @@ export function ImportView() {
       {preview && preview.columns.length > 0 && (
         <>
           <Columns preview={preview} />
-          <div class="halves">
-            <Scale preview={preview} />
-          </div>
+          {!words && preview.layout !== 'lists' && (
+            <div class="halves">
+              {preview.values.length > 0 && <Values preview={preview} />}
+              {preview.levels.length > 0 && <Levels preview={preview} />}
+            </div>
+          )}
           <div class="halves">
             <Rows preview={preview} />
             <Names task={task} />

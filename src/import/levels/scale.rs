@@ -173,7 +173,7 @@ impl Values {
             .map(|level| level.1)
             .collect();
         if kind == ScaleKind::Categories && names.len() > 1 {
-            receipt.step(format!(
+            receipt.steps.push(format!(
                 "The ratings were taken as categories in no order: {}.",
                 listed(all())
             ));

@@ -80,20 +80,23 @@ impl Reading<'_> {
     ) {
         let (plan, heading) = (&self.plan, &self.heading);
         let mut parts = plan.sources(heading);
-        let sources: Vec<String> = parts
-            .iter()
-            .map(|(role, columns)| format!("{}: {columns}", role.to_lowercase()))
-            .collect();
+        let sentences = |parts: &[(&str, String)]| -> Vec<String> {
+            parts.iter().map(|(role, columns)| format!("{role}: {columns}.")).collect()
+        };
         receipt.format = table.format();
-        receipt.headline = format!("Read as {} ({}).", plan.layout.noun(), sources.join("; "));
+        receipt.headline =
+            format!("Read as {}. {}", plan.layout.noun(), sentences(&parts).join(" "));
         let notes = || {
             plan.notes
                 .iter()
                 .chain(table.sheet().into_iter().flat_map(|sheet| &sheet.notes))
                 .cloned()
         };
-        let read =
-            format!("The data were read as {} ({}).", plan.layout.noun(), sources.join("; "));
+        let sources: Vec<String> = parts
+            .iter()
+            .map(|(role, columns)| format!("{}, {columns}", role.to_lowercase()))
+            .collect();
+        let read = format!("The data were read as {}: {}.", plan.layout.noun(), sources.join("; "));
         let unused =
             plan.left_out(heading).map(|columns| format!("No ratings were taken from {columns}."));
         receipt.steps.splice(..0, [read].into_iter().chain(unused).chain(notes()));
@@ -106,8 +109,7 @@ impl Reading<'_> {
             let names = listed(labels.attributes.iter().map(|attribute| quoted(&attribute.name)));
             parts.extend((!names.is_empty()).then_some((role, names)));
         }
-        receipt.columns =
-            parts.iter().map(|(role, columns)| format!("{role}: {columns}.")).collect();
+        receipt.columns = sentences(&parts);
         if plan.guessed {
             receipt.notes.push(
                 "Nothing says which column holds the users. Swap them with the items if need be."
