@@ -29,8 +29,6 @@ struct Products {
     own: f32,
 }
 
-type Summing<'a> = Box<dyn FnMut(&[u32]) -> Vec<[f32; 2]> + 'a>;
-
 pub(super) struct Profiler<'a> {
     residuals: &'a Residuals,
     partition: &'a Partition,
@@ -38,12 +36,11 @@ pub(super) struct Profiler<'a> {
     group: Grouping,
     /// For each column, the nodes with no community that rated it.
     unlinked: &'a Rows<u32>,
-    summing: Option<Summing<'a>>,
     columns: Vec<Column>,
     /// The columns that a member rated.
     rated: Vec<u32>,
-    /// For audience: the members' expected sum and its variance, by class of columns; `Σ P` and
-    /// `Σ P²` by stratum, each column counted by its relative activity; and `Σ P²` in all.
+    /// For audience, by stratum: the members' expected sum and its variance; and `Σ P` and `Σ P²`,
+    /// each column counted by its relative activity. Then `Σ P²` over all columns.
     expected: Vec<[f32; 2]>,
     strata: Vec<[f32; 2]>,
     square: f32,
@@ -59,10 +56,6 @@ impl<'a> Profiler<'a> {
         unlinked: &'a Rows<u32>,
     ) -> Self {
         Self {
-            summing: residuals
-                .background
-                .as_ref()
-                .map(|all| Box::new(all.summing(poles)) as Summing),
             columns: vec![Column::default(); residuals.columns()],
             found: Found::new(residuals),
             rated: Vec::new(),
@@ -97,6 +90,9 @@ impl<'a> Profiler<'a> {
         self.place_unlinked(community);
         if position < LEADING {
             let leaning = |node: usize| {
+                if !(1..=LEADING as u32).contains(&self.partition.of_node()[node]) {
+                    return 0.0;
+                }
                 let Products { product, profile, own, .. } = self.products(node);
                 self.strength(product / (own * profile).sqrt().max(FIXED))
             };
@@ -118,25 +114,29 @@ impl<'a> Profiler<'a> {
                 column.raters += 1;
             }
         }
-        let (Some(all), Some(summing)) = (&self.residuals.background, &mut self.summing) else {
-            return;
-        };
-        self.expected = summing(members);
-        let (mut strata, mut square) = (vec![[0.0; 2]; all.chances(0).len()], 0.0);
-        let mut add = |class: usize, sum: f32, squares: f32| {
-            let (stratum, relative) = all.strata[class];
-            strata[stratum][0] += f64::from(relative * sum);
-            strata[stratum][1] += f64::from(relative * squares);
-            square += f64::from(squares);
-        };
-        for (class, &[mean, _]) in self.expected.iter().enumerate() {
-            let size = all.members[class].len() as f32;
-            add(class, -size * mean, size * mean * mean);
+        let Some(all) = &self.residuals.background else { return };
+        self.expected = vec![[0.0; 2]; all.powers.len()];
+        for &member in members {
+            let pole = f32::from(self.poles[member as usize]);
+            for (sums, p) in self.expected.iter_mut().zip(all.chances(member as usize)) {
+                *sums = [sums[0] + pole * p, sums[1] + p * (1.0 - p)];
+            }
         }
+        // First as if no member had rated anything.
+        let unrated =
+            || self.expected.iter().zip(&all.powers).map(|([mean, _], powers)| (mean, powers));
+        let mut square: f64 =
+            unrated().map(|(mean, [squares, _])| f64::from(mean * mean * squares)).sum();
+        let mut strata: Vec<[f64; 2]> = unrated()
+            .map(|(mean, [squares, cubes])| [-mean * squares, mean * mean * cubes].map(f64::from))
+            .collect();
         for &column in &self.rated {
-            let (class, sum) =
-                (all.class[column as usize] as usize, self.columns[column as usize].residual);
-            add(class, sum, sum * (sum - 2.0 * self.expected[class][0]));
+            let ((stratum, relative), sum) =
+                (all.columns[column as usize], self.columns[column as usize].residual);
+            let gain = sum * (sum - 2.0 * relative * self.expected[stratum as usize][0]);
+            let sums = &mut strata[stratum as usize];
+            *sums = [sums[0] + f64::from(relative * sum), sums[1] + f64::from(relative * gain)];
+            square += f64::from(gain);
         }
         self.strata = strata.iter().map(|sums| sums.map(|sum| sum as f32)).collect();
         self.square = square as f32;
@@ -147,8 +147,9 @@ impl<'a> Profiler<'a> {
     fn at(&self, column: u32) -> [f32; 2] {
         let Column { residual, variance, .. } = self.columns[column as usize];
         self.residuals.background.as_ref().map_or([residual, variance], |all| {
-            let [mean, variance] = self.expected[all.class[column as usize] as usize];
-            [residual - mean, variance]
+            let (stratum, relative) = all.columns[column as usize];
+            let [mean, variance] = self.expected[stratum as usize];
+            [residual - relative * mean, relative * variance]
         })
     }
 
@@ -161,13 +162,8 @@ impl<'a> Profiler<'a> {
         let mut candidates = self.rated.clone();
         if let Some(all) = &self.residuals.background {
             // A column that no member rated is most telling where many were expected to.
-            let unrated = |class: usize| {
-                all.members[class].iter().filter(|&&a| self.columns[a as usize].raters == 0)
-            };
-            let classes = (0..self.expected.len()).filter(|&class| unrated(class).next().is_some());
-            for class in highest(classes, TRAITS, |&class| self.expected[class][0].into()) {
-                candidates.extend(unrated(class).take(TRAITS));
-            }
+            let unrated = all.by_activity.iter().filter(|&&a| self.columns[a as usize].raters == 0);
+            candidates.extend(unrated.take(4 * TRAITS));
         }
         let width = self.residuals.width as u32;
         let described = |column: u32| {
@@ -207,17 +203,18 @@ impl<'a> Profiler<'a> {
         };
         let chances = all.chances(row);
         for entry in entries {
-            let class = all.class[entry.column as usize] as usize;
-            let (stratum, relative) = all.strata[class];
-            sums.product += entry.score
-                * (self.columns[entry.column as usize].residual - self.expected[class][0]);
-            sums.own += entry.score * (1.0 - 2.0 * relative * chances[stratum]);
+            let (stratum, relative) = all.columns[entry.column as usize];
+            sums.product += entry.score * self.at(entry.column)[0];
+            sums.own += entry.score * (1.0 - 2.0 * relative * chances[stratum as usize]);
         }
-        for (p, [sum, squares]) in chances.iter().zip(&self.strata) {
+        for ((p, [sum, squares]), [activity, _]) in
+            chances.iter().zip(&self.strata).zip(&all.powers)
+        {
             sums.product -= p * sum;
             sums.variance += p * (1.0 - p) * squares;
+            sums.own += p * p * activity;
         }
-        Products { own: sums.own + all.square(row), profile: self.square, ..sums }
+        Products { profile: self.square, ..sums }
     }
 
     /// Either end of a topic belongs to it.

@@ -20,7 +20,7 @@ use crate::{Result, Runner};
 use community::Profiler;
 use serde::{Deserialize, Serialize};
 
-/// Every node is compared with this many of the largest communities, for the picture.
+/// The members of this many of the largest communities are compared with each of them, for the picture.
 pub(crate) const LEADING: usize = 12;
 
 /// A node of the other layer that sets a community apart.
@@ -90,7 +90,7 @@ pub struct Profiles {
 }
 
 impl Profiles {
-    /// Also gives each node's correlation with each of the [`LEADING`] communities' profiles.
+    /// Also gives the correlations of the leading communities' profiles with their members' residuals.
     ///
     /// The cost is a pass over the ratings for each leading community, and about one more for the rest.
     pub(crate) async fn new(
@@ -105,9 +105,8 @@ impl Profiles {
         let raters = unlinked
             .flat_map(|node| residuals.rows[node as usize].iter().map(move |e| (e.column, node)));
         let unlinked = Rows::group(residuals.columns(), raters);
-        let work = |c: usize| {
-            members[c].len() as f64 + if c < LEADING { community.len() as f64 } else { 0.0 }
-        };
+        let leading = (0..members.len().min(LEADING)).map(|c| members[c].len()).sum();
+        let work = |c: usize| (members[c].len() + if c < LEADING { leading } else { 0 }) as f64;
         let per_node = 4.0 * residuals.rows.values().len() as f64 / community.len() as f64;
         let blocks = split((0..members.len()).map(|c| per_node * work(c)), 8);
         let run = |block: usize| {

@@ -38,8 +38,14 @@ impl<P> Default for Sifted<P> {
 impl<P> Sifted<P> {
     /// Counts a pair that belongs in `bin` or below.
     #[inline(always)]
-    pub fn add(&mut self, bin: usize, cutoff: Cutoff, pair: impl FnOnce() -> P) {
+    pub fn count(&mut self, bin: usize) {
         self.histogram[bin] += 1;
+    }
+
+    /// The same, and keeps the pair if it makes the cutoff.
+    #[inline(always)]
+    pub fn add(&mut self, bin: usize, cutoff: Cutoff, pair: impl FnOnce() -> P) {
+        self.count(bin);
         if bin >= cutoff.bin && self.kept.len() < cutoff.room {
             self.kept.push((bin as u16, pair()));
         }

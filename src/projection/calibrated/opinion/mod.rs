@@ -9,6 +9,7 @@
 //! The cost is a few operations for each two ratings in one column, and then a tail for each pair
 //! near or past the threshold.
 
+mod cholesky;
 mod moments;
 mod tail;
 
@@ -20,11 +21,14 @@ use crate::projection::sieve::{self, Cutoff, Sieve, Sifted};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
 use crate::{Result, Runner, Stage};
-use moments::{Moments, Sums};
+use moments::{Moments, Rough};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use tail::Terms;
+
+/// A pair with less variance than this is fixed by the counts.
+const LEAST_VARIANCE: f32 = 1e-9;
 
 /// Every level of `network` must be a step of its scale.
 pub(super) async fn sift(
@@ -42,10 +46,12 @@ pub(super) async fn sift(
     let order: Vec<u32> = (0..rows.len() as u32).collect();
     let matching = Matching::of(States::rated(steps));
     let overlaps = Overlaps::new(rows, network.nodes(layer.other()), &order, &matching);
-    let per_match = if ordered { 2.0 + 0.2 * steps as f64 } else { 4.0 * steps as f64 };
+    let per_match = if ordered { 1.5 } else { 4.0 * steps as f64 };
     let work = |row: usize| {
         let matches = overlaps.matches(row) as f64;
-        per_match * matches + 20.0 * matches.min(row as f64)
+        // Among a few rows, most pairs need their tails.
+        let tails = if rows.len() < 500 { (steps * steps) as f64 } else { 0.0 };
+        (per_match + tails) * matches + 20.0 * matches.min(row as f64)
     };
     runner.afford((0..rows.len()).map(work).sum(), &test.work(rows.len()))?;
     let mut task = Opinion {
@@ -88,52 +94,88 @@ impl Opinion {
         self.moments.get_or_init(|| Moments::new(&self.field, &self.rows, self.steps, self.ordered))
     }
 
+    /// The most that `z` can be, `deviation` out on a tail on whose side the third cumulant is `third`.
+    ///
+    /// Only a skew away from the tail makes it much lighter than the normal one. A category's term can
+    /// fall by 2. The factor covers sums of even coins, whose root reaches `√(2 ln 2)` of the normal one.
+    #[inline(always)]
+    fn z_at_most(&self, deviation: f32, variance: f32, third: f32) -> f32 {
+        let jump = if self.ordered { (-third / variance).max(0.0) } else { 2.0 };
+        root_at_most(deviation, variance, jump) * 1.2 + 0.1
+    }
+
+    /// Counts a pair by its bounds, unless they could pass the cutoff.
+    #[inline(always)]
+    fn rules_out(&self, pair: Rough, out: &mut [Sifted<Tested>]) -> bool {
+        let [observed, variance, third, mean] = pair.to_array();
+        if variance <= LEAST_VARIANCE {
+            return true;
+        }
+        let bound =
+            |side: f32| self.z_at_most((side * observed + mean).max(0.0), variance, side * third);
+        let bounds = [bound(1.0), bound(-1.0)];
+        let ruled_out = !bounds[..out.len()].iter().any(|&bound| self.cutoff.admits(bound));
+        for (out, bound) in out.iter_mut().zip(bounds).filter(|_| ruled_out) {
+            out.count(bin(bound));
+        }
+        ruled_out
+    }
+
     // Stays a call, so that V8 can optimise it while a block is still running.
     #[inline(never)]
     fn test_pair(
         &self,
         nodes: [usize; 2],
-        sums: &Sums,
+        shared: &[[u32; 2]],
         terms: &mut Terms,
         out: &mut [Sifted<Tested>],
     ) {
-        let [own, other] = [self.rows[nodes[0]].len(), self.rows[nodes[1]].len()];
+        let (moments @ Moments { steps, chances, .. }, [own, other]) =
+            (self.moments(), nodes.map(|node| self.rows[node].len()));
+        let sums = moments.sums(shared);
         let (excess, variance) = (sums.observed() - sums.expected(), sums.variance());
         let widening = 1.0 + (sums.shared() - 1.0) / ((own as f32 - 1.0) * (other as f32 - 1.0));
         let (side, deviation) = (excess.signum(), excess.abs() / widening.sqrt());
-        let evident = variance > 1e-9 && deviation > LEAST_DEVIATION as f32 * variance.sqrt();
+        let evident = deviation > LEAST_DEVIATION as f32 * variance.sqrt();
         let Some(out) = out.get_mut(usize::from(side < 0.0)).filter(|_| evident) else { return };
         let [third, cumulant, fourth] = sums.higher();
-        // Only a skew away from the tail makes it much lighter than the normal one. A category's term
-        // can fall by 2. The factor covers sums of even coins, whose root reaches √(2 ln 2) of theirs.
-        let jump = if self.ordered { (-side * third / variance).max(0.0) } else { 2.0 };
-        let mut z = root_at_most(deviation, variance, jump) * 1.2 + 0.1;
+        let mut z = self.z_at_most(deviation, variance, side * third);
         if self.cutoff.admits(z) {
             let (deviation, variance) = (f64::from(deviation), f64::from(variance));
             let higher = [side * third, cumulant, fourth].map(f64::from);
-            let largest = ((self.steps - 1) * (self.steps - 1)) as f64;
-            let quick = tail::from_cumulants(deviation, variance, higher, largest);
+            let quick = tail::from_cumulants(
+                deviation,
+                variance,
+                higher,
+                ((steps - 1) * (steps - 1)) as f64,
+            );
             z = quick.filter(|_| self.ordered).unwrap_or_else(|| {
-                self.gather(nodes, side, terms);
+                let cell = |at: u32| &chances[at as usize * steps..][..*steps];
+                terms.clear(side);
+                shared.iter().for_each(|&[a, b]| terms.push(cell(a), cell(b)));
                 terms.z(deviation, variance)
             }) as f32;
         }
         out.add(bin(z), self.cutoff, || Tested {
             nodes: nodes.map(|node| node as u32),
-            shared: sums.shared() as u32,
+            shared: shared.len() as u32,
             observed: sums.observed() / sums.norm().max(1e-20),
             expected: sums.expected() / sums.norm().max(1e-20),
             z,
         });
     }
 
-    /// Gives `terms` the columns that both nodes rated.
-    fn gather(&self, nodes: [usize; 2], side: f32, terms: &mut Terms) {
-        let (rows, Moments { steps, chances, .. }) = (&self.rows, self.moments());
-        terms.clear(side);
-        rows.for_each_shared(nodes, |a, b| {
-            terms.push(&chances[a * steps..][..*steps], &chances[b * steps..][..*steps])
-        });
+    /// Lists the positions of two rows' cells in the columns that they share. `positions` has those of
+    /// the first row's cells by column, and otherwise those of earlier rows.
+    fn list_shared(&self, [row, other]: [usize; 2], positions: &[u32], shared: &mut Vec<[u32; 2]>) {
+        let (own, mut count) = (self.rows.span(row).start as u32, 0);
+        shared.resize(self.rows[other].len() + 1, [0; 2]);
+        // Writing always and advancing by the test avoids a branch that cannot be predicted.
+        for (cell, at) in self.rows[other].iter().zip(self.rows.span(other)) {
+            shared[count] = [positions[cell.node()], at as u32];
+            count += usize::from(positions[cell.node()] >= own);
+        }
+        shared.truncate(count);
     }
 }
 
@@ -146,16 +188,22 @@ impl Task for Opinion {
 
     fn run(&self, block: usize) -> Self::Output {
         let (rows, moments) = (self.blocks[block].clone(), self.moments());
-        let (mut sums, mut out) = (vec![Sums::default(); rows.end], tails(self.opposed));
-        let mut terms = Terms::new(self.steps, self.ordered);
+        let (mut pairs, mut out) = (vec![Rough::default(); rows.end], tails(self.opposed));
+        let mut positions = vec![0; self.field.column_sizes.len()];
+        let (mut terms, mut shared) = (Terms::new(self.steps, self.ordered), Vec::new());
         for row in rows {
             for (start, others) in self.overlaps.earlier(row) {
-                moments.add_column(start, others, &mut sums);
+                moments.add_column(start, others, &mut pairs);
+            }
+            for (cell, at) in self.rows[row].iter().zip(self.rows.span(row)) {
+                positions[cell.node()] = at as u32;
             }
             self.overlaps.for_each_partner(row, |other| {
-                let sums = std::mem::take(&mut sums[other as usize]);
-                if sums.shared() >= self.min_shared as f32 {
-                    self.test_pair([row, other as usize], &sums, &mut terms, &mut out);
+                if !self.rules_out(std::mem::take(&mut pairs[other as usize]), &mut out) {
+                    self.list_shared([row, other as usize], &positions, &mut shared);
+                    if shared.len() >= self.min_shared as usize {
+                        self.test_pair([row, other as usize], &shared, &mut terms, &mut out);
+                    }
                 }
             });
         }

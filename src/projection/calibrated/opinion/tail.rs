@@ -145,7 +145,7 @@ impl Terms {
             if log_bound < floor {
                 break;
             }
-            if decrement < 0.003 && step.abs() < 0.05 * tilt {
+            if decrement < 0.003 - 0.01 * log_bound && step.abs() < 0.1 * tilt {
                 // The step not taken adds its decrement to the deviance.
                 return modified_root(
                     decrement - 2.0 * log_bound,
