@@ -22,7 +22,7 @@ pub(crate) fn products(a: &[[f32; 4]], b: &[[f32; 4]]) -> Quad {
     sum
 }
 
-/// `e^x` for `x ≤ 0`, within a relative 1e-6. Below -60 it gives `e^-60`.
+/// `e^x` for `x` up to 80, within a relative 1e-6. Below -60 it gives `e^-60`.
 #[inline(always)]
 pub(crate) fn exp(x: Quad) -> Quad {
     // Adding this rounds to a whole number, and leaves it in the lowest bits.
@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn exp_is_within_its_stated_error() {
-        for step in 0..6000 {
+        for step in -8000..6000 {
             let x = -0.01 * step as f32;
             let ratio = f64::from(exp(Quad::splat(x)).to_array()[0]) / libm::exp(x.into());
             assert!((ratio - 1.0).abs() < 1e-6, "at {x}: {ratio}");

@@ -110,23 +110,58 @@ impl Terms {
         (largest, chance.log())
     }
 
+    /// A group's generating functions, and tilted means and variances, with `top` taken from each term.
+    #[inline(always)]
+    fn by_outcomes(&self, group: &[[Quad; 2]], top: Quad, tilt: f32) -> [Quad; 3] {
+        let [mut sum, mut first, mut second] = [Quad::ZERO; 3];
+        self.outcomes(group, |p, x| {
+            let x = (x - top).fast_min(Quad::ZERO);
+            // The floor keeps clear of subnormal numbers, which are slow.
+            let weight = p * exp((x * tilt).fast_max(Quad::splat(-45.0)));
+            (sum, first, second) = (sum + weight, first + weight * x, second + weight * x * x);
+        });
+        let mean = first / sum;
+        [sum, mean, second / sum - mean * mean]
+    }
+
+    /// The same for ranks. For one step of the first row, the tilt is geometric in that of the second,
+    /// so two exponentials and Horner's rule serve a whole row of outcomes.
+    #[inline(always)]
+    fn by_powers(&self, group: &[[Quad; 2]], top: Quad, tilt: f32) -> [Quad; 3] {
+        let ((rows, columns), [mut sum, mut first, mut second]) =
+            (group.split_at(self.steps), [Quad::ZERO; 3]);
+        for &[p, left] in rows {
+            let (ratio, [mut a, mut b, mut c]) = (exp(left * tilt), [Quad::ZERO; 3]);
+            for &[q, right] in columns.iter().rev() {
+                let moment = q * right;
+                (a, b, c) = (a * ratio + q, b * ratio + moment, c * ratio + moment * right);
+            }
+            let weight = p * exp((left * columns[0][1] - top) * tilt);
+            (sum, first, second) =
+                (sum + weight * a, first + weight * left * b, second + weight * left * left * c);
+        }
+        let mean = first / sum;
+        [sum, mean - top, second / sum - mean * mean]
+    }
+
     /// The cumulant function of `T` less its largest value, and two derivatives.
     // Stays a call, so that V8 can optimise it while a block is still running.
     #[inline(never)]
     fn cumulants(&self, tilt: f32) -> [f64; 3] {
         let (mut value, mut slope, mut curvature) = (Product::ONE, 0.0, 0.0);
+        // No power can then leave the range of single precision.
+        let gentle = self.ordered
+            && self.steps > 2
+            && tilt * (((self.steps - 1) * (self.steps - 1)) as f32) < 20.0;
         for (group, &top) in self.cells.chunks_exact(2 * self.steps).zip(&self.tops) {
-            let [mut sum, mut first, mut second] = [Quad::ZERO; 3];
-            self.outcomes(group, |p, x| {
-                let x = (x - top).fast_min(Quad::ZERO);
-                // The floor keeps clear of subnormal numbers, which are slow.
-                let weight = p * exp((x * tilt).fast_max(Quad::splat(-45.0)));
-                (sum, first, second) = (sum + weight, first + weight * x, second + weight * x * x);
-            });
-            let mean = first / sum;
+            let [sum, mean, variance] = if gentle {
+                self.by_powers(group, top, tilt)
+            } else {
+                self.by_outcomes(group, top, tilt)
+            };
             value.times(sum);
             slope += f64::from(total(mean));
-            curvature += f64::from(total(second / sum - mean * mean));
+            curvature += f64::from(total(variance));
         }
         [value.log(), slope, curvature]
     }
