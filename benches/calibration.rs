@@ -1,4 +1,4 @@
-//! The p-values of both methods over those of shuffles, on parts of the examples.
+//! The calibrated p-values over those of shuffles, on parts of the examples.
 //!
 //! `cargo bench --bench calibration -- [SHUFFLES]`
 
