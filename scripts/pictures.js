@@ -1,4 +1,4 @@
-// Remakes docs/images from the built site's film example.
+// Remakes docs/images from the built site's examples.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -22,22 +22,38 @@ async function shoot(name, part = page.getByRole('tabpanel')) {
   await part.screenshot({ path: join(folder, `${name}.png`) });
 }
 
-await page.goto(site.url);
-await page.getByRole('button', { name: /^Films/ }).click();
-await page.getByTestId('graph').waitFor();
+const button = (name) => page.getByRole('button', { name }).first();
+
+async function open(example) {
+  await page.goto('about:blank');
+  await page.goto(site.url);
+  await button(new RegExp(`^${example}`)).click();
+  await page.getByTestId('graph').waitFor();
+}
+
+await open('Films');
 await shoot('graph', page);
 
-await page.setViewportSize({ width: 1200, height: 680 });
+await page.setViewportSize({ width: 1280, height: 740 });
 await page.getByRole('combobox', { name: /^Find/ }).fill('Mary Poppins');
 await page.getByRole('listbox').getByRole('option').first().click();
 await page.locator('.ratio').first().click();
 await shoot('link');
 
+await open('Films');
 await page.getByRole('tab', { name: 'Heatmaps' }).click();
+await button('Show what sets the communities apart').click();
 await shoot('heatmap');
 
 await page.getByRole('tab', { name: 'Model check' }).click();
 await shoot('check', page.locator('.chart').last());
+
+await open('Personality');
+await shoot('survey');
+
+await open('US Senate');
+await button(/^2 · /).click();
+await shoot('camp');
 
 await browser.close();
 site.close();

@@ -13,7 +13,8 @@ pub struct Evidence {
     pub distribution: Option<Distribution>,
     /// For a link by correlation, the plain correlation of the steps among those who rated both.
     pub correlation: Option<f64>,
-    /// How those who rated both did: the source's level by the target's.
+    /// How those who rated both did: the source's level by the target's. A correlation leaves out
+    /// the levels that are no step.
     pub table: Option<Vec<Vec<u32>>>,
 }
 
@@ -27,10 +28,13 @@ impl Analysis {
         let (rows, ends) =
             (network.cells(test.layer), [link.source as usize, link.target as usize]);
         let mut table = vec![vec![0; study.scale().len()]; study.scale().len()];
-        rows.for_each_shared(ends, |a, b| {
-            table[rows.values()[a].state() - 1][rows.values()[b].state() - 1] += 1
-        });
         let correlated = test.signs.rule == LinkRule::Correlated;
+        rows.for_each_shared(ends, |a, b| {
+            let states = [a, b].map(|cell| rows.values()[cell].state());
+            if !correlated || states.iter().all(|&state| study.steps().of(state).is_some()) {
+                table[states[0] - 1][states[1] - 1] += 1;
+            }
+        });
         let correlation = correlated.then(|| test.plain_correlation(tested, link).0);
         let counted: Test = if link.sign < 0 { test.opposite() } else { test };
         Evidence {

@@ -17,7 +17,9 @@ impl Analysis {
         let attributes = enrichment(members, study.nodes().attributes());
         let item = |item: &Trait| {
             let label = study.roster(Layer::Items).label(item.node as usize);
-            item.step.map_or(label.into(), |step| {
+            let bare = label.bytes().all(|byte| byte.is_ascii_digit());
+            let label = if bare { format!("item {label}") } else { label.into() };
+            item.step.map_or(label.clone(), |step| {
                 format!("{} on {label}", study.steps().scale().names[usize::from(step)])
             })
         };

@@ -135,6 +135,7 @@ export function LinkPanel({ shown, link }: { shown: Result; link: number }) {
             {calibrated && sign[link] < 0 ? 'low' : 'high'}
             {calibrated && ', among tables with the same counts'}. q is p, adjusted for testing{' '}
             {plural(summary.tests, 'pair')}.{calibrated && ' z is p in standard deviations.'}
+            {graph.stability && ' Stability is the share of resamples that find it again.'}
           </p>
         </>
       )}

@@ -18,6 +18,7 @@ export interface Focus {
 
 const MOST_HIGHLIGHTED = 1500;
 const MOST_BADGES = 60;
+const MOST_KNOWN = 600;
 /** A community with a hue of its own, or a name, is always numbered. Others must be this tall, in pixels. */
 const BADGE_HEIGHT = 45;
 /** Screen area for each name, in square pixels. */
@@ -66,6 +67,13 @@ export function namingOrder({ nodes, graph }: Scene): number[] {
   for (const node of nodes) {
     const own = graph.community[node];
     turn[node] = ++named[own] / (graph.communities[own - 1]?.size ?? 1) ** 0.7;
+  }
+  // In a small graph the mavericks are as well known as the leaders, and take turns with them.
+  const members = nodes.length <= MOST_KNOWN ? nodes.filter((node) => graph.community[node] > 0) : [];
+  named.fill(0);
+  for (const node of members.sort((a, b) => graph.fit[a] - graph.fit[b])) {
+    const own = graph.community[node];
+    turn[node] = Math.min(turn[node], ++named[own] / graph.communities[own - 1].size ** 0.7);
   }
   return nodes.toSorted((a, b) => turn[a] - turn[b]);
 }
@@ -156,7 +164,7 @@ function nameMarks(
   };
   const most = Math.max(10, (frame.width * frame.height) / ROOM_PER_NAME);
   // Among few nodes, names cover none of them, and may go above or below their own.
-  const few = !focus && inView.length <= 2 * most;
+  const few = !focus && inView.length <= 2.5 * most;
   for (const node of few ? inView : []) reserve(boxOf(node));
 
   let left = few ? inView.length : most;

@@ -93,9 +93,7 @@ export function buildScene({ graph, summary }: Result, look: Look): Scene {
   const drawn = kinds.map(({ picked }, at) =>
     picked.slice(0, MOST_LINKS - Math.min(counts[1 - at], MOST_LINKS / 2)),
   );
-  // Both kinds start with their strongest, which a moving graph shows first.
   const all = drawn[0].concat(drawn[1]);
-  if (counts[0] > 0 && counts[1] > 0) all.sort((a, b) => links.weight[b] - links.weight[a]);
 
   const touched = new Uint8Array(community.length);
   for (const link of all) touched[links.source[link]] = touched[links.target[link]] = 1;

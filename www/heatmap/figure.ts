@@ -109,7 +109,9 @@ function axisMarks(layer: Layer, tile: Tile, look: Look): Mark[] {
     const number = { size: 10, bold: true, anchor: 'middle' } as const;
     marks.push(text(...beside(centre, STRIP / 2 + 3), `${at + 1}`, inkOn(colour), number));
     const [width, most] = down ? [room, Math.min(3, Math.floor(length / 13))] : [length - 6, 1];
-    const words = titled && width > 40 ? communityTitle(at + 1) : '';
+    // The rows' titles serve the columns too, by their numbers.
+    const wanted = down ? titled : titled && tile.names.items.all && width > 60;
+    const words = wanted ? communityTitle(at + 1) : '';
     const lines = words ? wrap(words, width, 11) : [];
     if (lines.length > most) lines.splice(most - 1, Infinity, lines.slice(most - 1).join(' '));
     lines.forEach((line, row) => {
