@@ -7,7 +7,8 @@ mod exercise;
 #[path = "../../tests/import/write.rs"]
 mod write;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+// libFuzzer's hook ends the run at any panic, even a reader's, which the importer catches and reports.
+libfuzzer_sys::fuzz_target!(init: drop(std::panic::take_hook()), |input: &[u8]| {
     if let Some((&mode, bytes)) = input.split_first() {
         exercise::exercise(mode, bytes);
     }

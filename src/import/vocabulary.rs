@@ -63,7 +63,7 @@ const WORDS: &[(Sense, &str)] = &[
         prodotto|objet|ítem|película|pelicula|filme|elokuva|товар|фильм|商品|物品|电影|アイテム|映画|상품|영화"),
     (Item(2), "question|statement|business|restaurant|song|track|album|artist|game|app|anime|joke|recipe|hotel|\
         wine|beer|video|show|course|sku|stock|article|bill|roll|rollcall|rcid|resolution|motion|proposal|\
-        voteevent|division|stimulus|frage|buch|livre|libro|pregunta|vraag|domanda|commodity"),
+        voteid|votenumber|voteevent|division|stimulus|frage|buch|livre|libro|pregunta|vraag|domanda|commodity"),
     (Item(1), "comment|tid|qid|post|place|venue|object|task|issue|topic|candidate|brand|variable|title|titel|\
         titre|título|titulo|target|dst|to"),
     (Rating(3), "rating|ratings|stars|star|starrating|overall|bewertung|sterne|évaluation|evaluation|notation|\

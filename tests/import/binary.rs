@@ -1,6 +1,6 @@
 //! Workbooks, and the data sets of SPSS and Stata.
 
-use super::exercise::{BINARY, exercise};
+use super::exercise::BINARY;
 use super::*;
 
 const STEPS: [&str; 5] = ["Surkea", "Heikko", "Kelvollinen", "Mainio", "Loistava"];
@@ -57,12 +57,9 @@ fn spss() {
 }
 
 #[test]
-fn files_that_are_cut_short_or_changed() {
-    for (file, mode) in BINARY.iter().zip(216..) {
-        assert!(refusal(&file[..file.len() / 2]).message.contains("cut short"), "{mode}");
-        for place in (0..=u8::MAX).step_by(16) {
-            exercise(mode, &[place, place / 32, 7]);
-        }
+fn files_that_are_cut_short() {
+    for file in BINARY {
+        assert!(refusal(&file[..file.len() / 2]).message.contains("cut short"));
     }
 }
 

@@ -26,7 +26,9 @@ fn rows_of_items() {
     let padded = lines(|_, foods| foods.join(",") + &",".repeat(8 - foods.len()));
     let header: Vec<String> = (1..=8).map(|place| format!("Item {place}")).collect();
     assert_baskets(open(lines(|_, foods| foods.join(","))), "");
-    assert_baskets(open(&padded), "");
+    for above in ["", "sep=,\n", "Sales,,\n\n"] {
+        assert_baskets(open(format!("{above}{padded}")), "");
+    }
     assert_baskets(open(format!("{}\n{padded}", header.join(","))), "");
     let keyed = lines(|p, foods| format!("p{p};{}", foods.join(";")));
     assert_baskets(open(&keyed), "p");
@@ -67,6 +69,16 @@ fn choices_in_one_cell() {
         )),
         "p",
     );
+}
+
+#[test]
+fn ranks_given_to_columns_are_no_lists() {
+    let ranks = |p: usize| {
+        (0..4).map(|at| ["1st", "2nd", "3rd", "4th"][(p + at) % 4]).collect::<Vec<_>>().join(",")
+    };
+    let ranked =
+        open(format!("id,Up,Jaws,Heat,Elf\n{}", lines(|p, _| format!("p{p},{}", ranks(p)))));
+    assert_eq!(ranked.network.ids(Layer::Items), ["Up", "Elf", "Heat", "Jaws"]);
 }
 
 #[test]

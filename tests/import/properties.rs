@@ -129,6 +129,11 @@ proptest! {
     }
 
     #[test]
+    fn any_edits_to_a_binary_file(mode in 216..=u8::MAX, edits in prop::collection::vec(any::<u8>(), 0..12)) {
+        exercise(mode, &edits);
+    }
+
+    #[test]
     fn any_text_that_resembles_a_table(mode in 0..12u8, pieces in prop::collection::vec(select(PIECES), 0..60)) {
         exercise(mode, pieces.concat().as_bytes());
     }

@@ -94,6 +94,16 @@ fn a_question_on_a_longer_scale_is_left_out() {
 }
 
 #[test]
+fn a_column_with_words_among_its_numbers_is_left_out() {
+    let years =
+        |p: usize| ["three", "two"].get(p).map_or((p % 5 + 1).to_string(), |word| word.to_string());
+    let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells},{}", years(p)));
+    let imported = open(format!("id,{},Years here\n{body}", FILMS.join(",")));
+    assert_eq!(triples(&imported.network), club());
+    assert!(imported.receipt.to_string().contains("\"Years here\" was left out"));
+}
+
+#[test]
 fn totals_do_not_widen_the_scale() {
     let body = wide(|stars| stars.to_string(), |p, cells| format!("p{p},{cells},{}", 20 + p));
     let file =

@@ -27,7 +27,7 @@ impl Facts {
             at,
             layer,
             side: usize::from((layer == Layer::Items) != plan.is_transposed()),
-            column: LabelColumn::new(heading.title(at)),
+            column: LabelColumn::new(heading.plain_title(at)),
             names: Some(at) == plan.titles,
         };
         let attributes =

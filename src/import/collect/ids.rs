@@ -106,7 +106,7 @@ impl Collector<'_> {
         {
             if ids.len() == 1 {
                 return Err(not_ratings(&format!("it has just one {noun}")));
-            } else if 20 * ids.len() > 19 * rows {
+            } else if 100 * ids.len() > 99 * rows {
                 return Err(not_ratings(&format!("hardly any {noun} comes up twice")));
             }
         }

@@ -129,7 +129,10 @@ impl Judge<'_> {
             |from: usize| row.filled().zip(from..).all(|(cell, at)| cell.parse() == Ok(at));
         let worded = self.columns.iter().any(|column| column.kind == Kind::Text);
         let numbered = counts(0) && (row.reach() > 3 || worded) || counts(1) && row.reach() > 7;
-        odd > usual || corner && (odd > 0 || row.reach() > 3) || numbered
+        odd > usual
+            || corner
+                && (odd > 0 || row.reach() > 3 || first.user().is_some_and(|name| name.tier == 3))
+            || numbered
     }
 
     pub fn continues_header(&self, header: &Row, row: &Row) -> bool {

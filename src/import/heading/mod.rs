@@ -163,7 +163,7 @@ impl Heading {
             (0..listing.width).map(|at| header.map_or("", |row| row.get(at)).into()).collect();
         Some(Self {
             line: listing.header,
-            end: listing.header,
+            end: listing.header.max(listing.first - 1),
             names,
             listing: Some(listing),
             ..Self::default()
@@ -232,6 +232,15 @@ impl Heading {
             "" => format!("column {}", column + 1),
             name => name.into(),
         }
+    }
+
+    /// A column's short wording if its name is a code such as `Q4`, and else its title.
+    pub fn plain_title(&self, column: usize) -> String {
+        let coded = self.names[column].contains(|letter: char| letter.is_ascii_digit());
+        let wording =
+            self.captions.get(column).filter(|text| coded && (1..=40).contains(&text.len()));
+        let own = |text: &&String| self.captions.iter().filter(|other| other == text).count() == 1;
+        wording.filter(own).cloned().unwrap_or_else(|| self.title(column))
     }
 
     /// A column as a message names it.

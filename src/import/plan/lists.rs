@@ -19,6 +19,8 @@ const LEADING: usize = 4;
 pub struct Listing {
     /// The line that names the columns, or 0.
     pub header: u64,
+    /// The line of the first row that is no title.
+    pub first: u64,
     pub width: usize,
     /// The first column of items.
     start: usize,
@@ -70,7 +72,17 @@ impl Listing {
             (usize::from(keyed)..width.min(LEADING)).find(|&at| holds_items(at))
         };
 
-        let top = rows[0];
+        // A title is one text that comes up nowhere else, and is a phrase or stands apart.
+        let is_title = |pair: &&[Row]| {
+            let text = pair[0].get(0);
+            let apart = pair[1].line > pair[0].line + 1 || text.split(' ').count() > 2;
+            let headed = pair[1].iter().take(3).any(|name| Name::new(name).user().is_some());
+            pair[0].reach() == 1
+                && (apart || headed)
+                && rows.iter().flat_map(|row| row.iter()).filter(|&cell| cell == text).count() == 1
+        };
+        let titles = rows.windows(2).take(5).take_while(is_title).count();
+        let top = rows[titles];
         let names: Vec<Name> = top.iter().take(2).map(Name::new).collect();
         let stems: Vec<_> = top.filled().skip(start.unwrap_or(1)).take(2).map(stem).collect();
         let numbered = matches!(&stems[..], [Some(a), Some(b)] if a == b) && top.reach() == width;
@@ -82,7 +94,7 @@ impl Listing {
             0
         };
 
-        lengths.drain(..usize::from(header > 0));
+        lengths.drain(..titles + usize::from(header > 0));
         lengths.sort_unstable();
         let runs = || lengths.chunk_by(|a, b| a == b).map(<[_]>::len);
         let commonest = runs().max()?;
@@ -98,14 +110,16 @@ impl Listing {
             } else {
                 5 * commonest < 4 * lengths.len()
             };
-            let ranked = !numeric && width - start > 2 && rows.len() >= 10;
+            // Rows that each hold every text are ranks given to the columns.
+            let ranked =
+                !numeric && (3..items().count()).contains(&(width - start)) && rows.len() >= 10;
             let others = (start + 1..width).filter(|&at| !holds_items(at)).count();
             let answers = items().take(20).filter(|text| Word::find(&fold(text)).is_some());
-            let rated = top
-                .iter()
-                .take(8)
-                .any(|name| Name::new(name).rating().is_some_and(|name| name.exact))
-                && header > 0;
+            let rated = top.iter().take(8).any(|name| {
+                Name::new(name)
+                    .rating()
+                    .is_some_and(|name| name.exact && (name.tier > 1 || header > 0))
+            });
             let measured = numeric && share(&|text| text.contains('.')) > 0.0;
             (uneven || ranked)
                 && width > 2
@@ -117,7 +131,13 @@ impl Listing {
         let ragged = rows.iter().any(|row| row.len() != top.len());
         let start = start.unwrap_or(usize::from(keyed && width > 1));
         let certain = !numeric && !spaced && (start == 0 || keyed || header > 0);
-        (listed || insisted && ragged).then_some(Self { header, width, start, certain })
+        (listed || insisted && ragged).then_some(Self {
+            header,
+            first: top.line,
+            width,
+            start,
+            certain,
+        })
     }
 }
 

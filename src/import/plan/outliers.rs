@@ -122,8 +122,13 @@ impl Evidence<'_> {
             (isolated, "stands away from the others"),
         ];
         let signs: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
-        let words = || steps.0.iter().filter(|step| step.number.is_none()).count();
-        if body.clean && words() > 0 && (edge || words() > 1 || !signs.is_empty()) {
+        // One word in a column that is otherwise like the rest is a slip, which gets its own question.
+        let words: usize =
+            steps.0.iter().filter(|step| step.number.is_none()).map(|step| step.count).sum();
+        if body.clean
+            && words + usize::from(!signs.is_empty() || body.named && !like_named) > 1
+            && words > 0
+        {
             return Verdict::Dropped(format!(
                 "holds text among its numbers, such as {}",
                 quoted(column.first_word())
