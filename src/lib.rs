@@ -26,6 +26,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The tests take the standard library's functions as a second opinion.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
 
 pub mod analysis;
 pub mod community;

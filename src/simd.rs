@@ -115,6 +115,16 @@ pub(crate) fn ln(x: Lanes) -> Lanes {
     k * LN_2[0] + (s * polynomial(s * s, &ATANH) + k * LN_2[1])
 }
 
+/// `x^n` by repeated squaring. The order of `f64::powi`'s products is left to the compiler.
+pub(crate) fn power(mut x: f64, mut n: usize) -> f64 {
+    let mut product = 1.0;
+    while n > 0 {
+        product *= if n & 1 == 1 { x } else { 1.0 };
+        (x, n) = (x * x, n >> 1);
+    }
+    product
+}
+
 /// Replaces each value by `function` of it, two at a time.
 #[inline(always)]
 pub(crate) fn map(values: &mut [f64], function: impl Fn(Lanes) -> Lanes) {

@@ -1,7 +1,7 @@
 //! Every model, fitted to one network and compared.
 
 use super::curves::{Statistic, thinned};
-use super::{MOTIFS, Motifs, Probe, expected, spread};
+use super::{MOTIFS, Motifs, Probe, deviations, expected};
 use crate::model::fit::totals::{self, Wanted};
 use crate::model::{Model, ModelKind};
 use crate::network::{Layer, Network, States};
@@ -92,7 +92,8 @@ impl ModelCheck {
             let mut errors = vec![None; MOTIFS.len()];
             if note.is_none() && !kind.is_binary() {
                 let expected = expected::motifs(&model, probe, &runner.part(0.2..0.4)).await?;
-                let sd = spread::deviations(&model, probe, samples, &runner.part(0.4..1.0)).await?;
+                let sd =
+                    deviations::sampled(&model, probe, samples, &runner.part(0.4..1.0)).await?;
                 statistics
                     .iter_mut()
                     .for_each(|statistic| statistic.add_curve(kind, &expected, &sd));

@@ -4,8 +4,8 @@
 //! sums. Checkerboards are the weight of all alternating walks, less those that use a node twice.
 
 use super::{Motifs, Probe, Signed};
-use crate::model::sketch::{Outline, Sketch};
-use crate::model::{Field, Model, accumulate, gather};
+use crate::model::sketch::{LowRankRow, Sketch};
+use crate::model::{Field, Model, accumulate, gather, spread_rows};
 use crate::network::{Layer, Rows, States};
 use crate::runner::Task;
 use crate::simd::{Lanes, add_scaled, dot, pack, total, unpack};
@@ -29,7 +29,7 @@ pub(super) async fn motifs(model: &Model, probe: Probe, runner: &Runner) -> Resu
     let mut classes: Vec<Motifs> =
         runner.part(0.15..0.3).map(&pass).await?.into_iter().flat_map(|part| part.0).collect();
     let walks = match pass.field.mask {
-        Some(_) => rated_walks(model, probe),
+        Some(_) => masked_walks(model, probe),
         None => sketched_walks(pass.field, probe, &runner.part(0.3..1.0)).await?,
     };
     for (motifs, walks) in classes.iter_mut().zip(walks) {
@@ -102,7 +102,7 @@ fn row_motifs(
     [pp / plus + 1.0, pn / plus, np / minus, nn / minus + 1.0, -twice - both * both]
 }
 
-fn rated_walks(model: &Model, probe: Probe) -> Vec<f64> {
+fn masked_walks(model: &Model, probe: Probe) -> Vec<f64> {
     let (field, mut p) = (model.field(Layer::Items), Vec::new());
     let (mut reader, mut rows) = (field.reader(), [Rows::default(), Rows::default()]);
     for item in 0..field.rows() {
@@ -121,28 +121,28 @@ fn rated_walks(model: &Model, probe: Probe) -> Vec<f64> {
 async fn sketched_walks(field: Field, probe: Probe, runner: &Runner) -> Result<Vec<f64>> {
     let sizes = field.row_sizes.clone();
     let mut sketch = Sketch::new(field, probe.sets().map(|set| vec![set]).to_vec());
-    let (mut worst, mut done) = (sketch.spread(ROUND), 0.0);
-    let outlines = loop {
+    let (mut worst, mut done) = (spread_rows(sizes.len(), ROUND), 0.0);
+    let low_rank = loop {
         sketch.extend(&worst, usize::MAX / 2, OUTSIDE / 30.0);
-        let outlines = sketch.outlines(&runner.part(done..(1.0 + done) / 2.0)).await?;
+        let low_rank = sketch.low_rank_rows(&runner.part(done..(1.0 + done) / 2.0)).await?;
         let outside = |class: usize| {
-            outlines[2 * class..][..2]
+            low_rank[2 * class..][..2]
                 .iter()
                 .filter(|row| row.square > 1e-190)
-                .map(|row| row.rest / row.square)
+                .map(|row| row.residual / row.square)
                 .fold(0.0, f64::max)
         };
         worst = (0..sizes.len()).filter(|&class| outside(class) > OUTSIDE).collect();
         if worst.is_empty() {
-            break outlines;
+            break low_rank;
         }
         worst = highest(worst.into_iter(), ROUND, |&class| outside(class));
         done = (1.0 + done) / 2.0;
     };
     let (classes, packed) =
-        (outlines.as_chunks::<2>().0, |row: &Outline| pack(row.coordinates.iter().copied()));
+        (low_rank.as_chunks::<2>().0, |row: &LowRankRow| pack(row.coordinates.iter().copied()));
     let mut middle =
-        vec![vec![Lanes::ZERO; packed(&outlines[0]).len()]; outlines[0].coordinates.len()];
+        vec![vec![Lanes::ZERO; packed(&low_rank[0]).len()]; low_rank[0].coordinates.len()];
     for ([plus, minus], size) in classes.iter().zip(sizes) {
         let u = packed(plus);
         middle
@@ -150,7 +150,7 @@ async fn sketched_walks(field: Field, probe: Probe, runner: &Runner) -> Result<V
             .zip(&minus.coordinates)
             .for_each(|(row, v)| add_scaled(row, size * v, &u));
     }
-    let walks = |[plus, minus]: &[Outline; 2]| {
+    let walks = |[plus, minus]: &[LowRankRow; 2]| {
         let v = packed(minus);
         middle.iter().zip(&plus.coordinates).map(|(row, u)| u * dot(row, &v)).sum()
     };

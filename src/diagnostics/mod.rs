@@ -7,9 +7,9 @@
 
 mod check;
 mod curves;
+pub(crate) mod deviations;
 pub(crate) mod expected;
 mod signed;
-pub(crate) mod spread;
 
 pub use check::{LevelCounts, ModelCheck, ModelScore};
 pub use curves::{Curve, Statistic};
@@ -84,7 +84,7 @@ impl MotifTable {
         Ok(Self {
             observed: probe.observe(network, samples, &runner)?.motifs(probe.layer),
             expected: expected::motifs(model, probe, &runner.part(0.0..0.2)).await?,
-            sd: spread::deviations(model, probe, samples, &runner.part(0.2..1.0)).await?,
+            sd: deviations::sampled(model, probe, samples, &runner.part(0.2..1.0)).await?,
         })
     }
 }

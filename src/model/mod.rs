@@ -6,7 +6,7 @@
 
 mod basis;
 mod classes;
-mod crowd;
+mod cubature;
 mod field;
 pub(crate) mod fit;
 mod kind;
@@ -17,7 +17,7 @@ mod thin;
 
 pub(crate) use basis::{extend_basis, spread_rows};
 pub(crate) use classes::Classes;
-pub(crate) use crowd::{Crowd, Tier};
+pub(crate) use cubature::{Cubature, Rule};
 pub(crate) use field::{Field, accumulate};
 pub(crate) use kind::Kept;
 pub use kind::ModelKind;

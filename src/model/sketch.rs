@@ -1,13 +1,13 @@
 //! Inner products of rows of probabilities, from a few coordinates and with a proven error.
 //!
 //! A model's rows lie close to a small subspace. With `u` a row's coordinates in an orthonormal
-//! basis and `r` the norm of what is left, an inner product is `u·u'` to within `r r'`.
+//! basis and `r` the norm of the residual, an inner product is `u·u'` to within `r r'`.
 
-use super::Field;
 use super::field::Reader;
+use super::{Field, extend_basis};
 use crate::network::States;
 use crate::runner::Task;
-use crate::simd::{Lanes, add_scaled, dot, pack, total, unpack};
+use crate::simd::{Lanes, dot, pack, total, unpack};
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -17,18 +17,18 @@ pub(crate) const BANDS: usize = 8;
 /// The last band is the first, most active, columns: this many.
 pub(crate) const HEAD: usize = 8;
 
-/// One row, in brief. The row is the chance of each of some sets of states in each column.
+/// One row at low rank. The row is the chance of each of some sets of states in each column.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Outline {
+pub(crate) struct LowRankRow {
     pub coordinates: Vec<f64>,
     /// The squared norms of the row and of its part outside the basis.
     pub square: f64,
-    pub rest: f64,
+    pub residual: f64,
     /// For each band, `sqrt(Σ g²)`, where `g` is a column's sum of squared chances.
     pub peaks: [f64; BANDS],
 }
 
-/// The ways in which every class is outlined, in one shared basis.
+/// A low-rank approximation of every class's rows, in one shared basis.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Sketch {
     field: Field,
@@ -44,51 +44,22 @@ impl Sketch {
         Self { field, views, basis: Vec::new(), blocks: Vec::new() }
     }
 
-    /// `count` classes spread over all, more densely among the most and least active.
-    pub fn spread(&self, count: usize) -> Vec<usize> {
-        let place = |k: usize| {
-            (1.0 - libm::cos(std::f64::consts::PI * k as f64 / (count - 1) as f64)) / 2.0
-        };
-        let mut classes: Vec<usize> = (0..count)
-            .map(|k| (place(k) * (self.field.rows() - 1) as f64).round() as usize)
-            .collect();
-        classes.dedup();
-        classes
-    }
-
     /// Adds up to `most` vectors to the basis, until no more than `tolerance` of the squared norm
-    /// of any of these classes is left outside it. This is Gram-Schmidt with pivoting.
+    /// of any of these classes is left outside it.
     #[inline(never)]
     pub fn extend(&mut self, classes: &[usize], most: usize, tolerance: f64) {
         let mut rows = WeightedRows::new(&self.field);
         let mut basis: Vec<Vec<Lanes>> =
             self.basis.iter().map(|vector| pack(vector.iter().copied())).collect();
-        let known = basis.len();
         let mut pool = Vec::new();
-        for (&class, view) in
-            classes.iter().flat_map(|class| self.views.iter().map(move |view| (class, view)))
-        {
-            let mut row = Vec::new();
-            rows.fill(class, view, &mut row);
-            if normalise(&mut row) {
-                basis.iter().for_each(|vector| remove(&mut row, vector));
+        for &class in classes {
+            for view in &self.views {
+                let mut row = Vec::new();
+                rows.fill(class, view, &mut row);
                 pool.push(row);
             }
         }
-        while basis.len() < known + most {
-            let squares = pool.iter().map(|row| dot(row, row)).enumerate();
-            let Some((worst, _)) = squares
-                .filter(|(_, square)| *square > tolerance)
-                .max_by(|a, b| a.1.total_cmp(&b.1))
-            else {
-                break;
-            };
-            let mut vector = pool.swap_remove(worst);
-            basis.iter().for_each(|earlier| remove(&mut vector, earlier));
-            normalise(&mut vector);
-            pool.iter_mut().for_each(|row| remove(row, &vector));
-            basis.push(vector);
-        }
+        extend_basis(&mut basis, pool, self.basis.len() + most, tolerance);
         self.basis = basis.iter().map(|vector| unpack(vector).to_vec()).collect();
     }
 
@@ -101,8 +72,8 @@ impl Sketch {
         })
     }
 
-    /// Each class's outline in each view, class by class.
-    pub async fn outlines(&mut self, runner: &Runner) -> Result<Vec<Outline>> {
+    /// Each class's low-rank row in each view, class by class.
+    pub async fn low_rank_rows(&mut self, runner: &Runner) -> Result<Vec<LowRankRow>> {
         let steps = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;
         self.blocks = self.field.split(steps / self.field.multipliers.width as f64, 256);
         Ok(runner.map(self).await?.concat())
@@ -110,7 +81,7 @@ impl Sketch {
 }
 
 impl Task for Sketch {
-    type Output = Vec<Outline>;
+    type Output = Vec<LowRankRow>;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
@@ -120,7 +91,7 @@ impl Task for Sketch {
         self.field.worth_copying()
     }
 
-    fn run(&self, block: usize) -> Vec<Outline> {
+    fn run(&self, block: usize) -> Vec<LowRankRow> {
         // Several rows at once share each stretch of the basis while it is in the cache.
         const BATCH: usize = 8;
         const STRETCH: usize = 256;
@@ -131,15 +102,15 @@ impl Task for Sketch {
             .clone()
             .flat_map(|class| self.views.iter().map(move |view| (class, view)))
             .collect();
-        let (mut outlines, mut rows) = (Vec::new(), [const { Vec::new() }; BATCH]);
+        let (mut low_rank, mut rows) = (Vec::new(), [const { Vec::new() }; BATCH]);
         for batch in jobs.chunks(BATCH) {
-            let first = outlines.len();
+            let first = low_rank.len();
             for (&(class, view), row) in batch.iter().zip(&mut rows) {
                 let peaks = reader.fill(class, view, row);
-                outlines.push(Outline {
+                low_rank.push(LowRankRow {
                     coordinates: vec![0.0; basis.len()],
                     square: dot(row, row),
-                    rest: 0.0,
+                    residual: 0.0,
                     peaks,
                 });
             }
@@ -153,18 +124,18 @@ impl Task for Sketch {
                         &vector[stretch.clone()],
                         rows.each_ref().map(|row| &row[stretch.clone()]),
                     );
-                    outlines[first..]
+                    low_rank[first..]
                         .iter_mut()
                         .zip(products)
-                        .for_each(|(outline, product)| outline.coordinates[k] += product);
+                        .for_each(|(low, product)| low.coordinates[k] += product);
                 }
             }
         }
-        for outline in &mut outlines {
-            outline.rest =
-                (outline.square - outline.coordinates.iter().map(|u| u * u).sum::<f64>()).max(0.0);
+        for low in &mut low_rank {
+            low.residual =
+                (low.square - low.coordinates.iter().map(|u| u * u).sum::<f64>()).max(0.0);
         }
-        outlines
+        low_rank
     }
 }
 
@@ -218,16 +189,4 @@ fn dots<const N: usize>(vector: &[Lanes], rows: [&[Lanes]; N]) -> [f64; N] {
         (0..N).for_each(|k| sums[k] += value * rows[k][at]);
     }
     sums.map(total)
-}
-
-/// Scales a row to norm 1, unless it is zero.
-fn normalise(row: &mut [Lanes]) -> bool {
-    let norm = dot(row, row).sqrt();
-    row.iter_mut().for_each(|value| *value /= Lanes::splat(norm));
-    norm > 1e-100
-}
-
-/// Removes a row's part along a unit vector.
-fn remove(row: &mut [Lanes], vector: &[Lanes]) {
-    add_scaled(row, -dot(row, vector), vector);
 }

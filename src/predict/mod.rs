@@ -57,11 +57,11 @@ pub fn surprises(network: &Network, model: &Model, top: usize) -> Result<Vec<(Ra
         ));
     }
     let mut p = vec![0.0; model.states()];
-    let judge = |rating: Rating| {
+    let with_chance = |rating: Rating| {
         model.write_cell(rating.item as usize, rating.user as usize, &mut p);
         (rating, p[rating.level as usize + 1] / p[1..].iter().sum::<f64>())
     };
-    Ok(highest(network.ratings().map(judge), top, |entry| -entry.1))
+    Ok(highest(network.ratings().map(with_chance), top, |entry| -entry.1))
 }
 
 /// The position of the largest value, the first among equals.

@@ -3,8 +3,8 @@
 //! `m+` is sparse, and `p+` is taken at low rank. So a product with `R` costs a step for each
 //! positive rating, and [`RANK`] for each class.
 
-use crate::model::Model;
 use crate::model::sketch::Sketch;
+use crate::model::{Model, spread_rows};
 use crate::network::{Layer, Network, Rows, States};
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
@@ -59,15 +59,15 @@ impl Residuals {
     ) -> Result<Self> {
         let mut sketch =
             Sketch::new(model.field(Layer::Items), vec![vec![model.positive(positive)]]);
-        sketch.extend(&sketch.spread(4 * RANK), RANK, 1e-14);
+        sketch.extend(&spread_rows(model.classes(Layer::Items).len(), 4 * RANK), RANK, 1e-14);
         let factor = |values: &[f64]| {
             std::array::from_fn(|k| values.get(k).map_or(0.0, |&value| value as f32))
         };
         let items = sketch
-            .outlines(runner)
+            .low_rank_rows(runner)
             .await?
             .iter()
-            .map(|outline| factor(&outline.coordinates))
+            .map(|row| factor(&row.coordinates))
             .collect();
         let users = sketch.columns().map(|column| factor(&column)).collect();
         let side = |layer: Layer, factors| {

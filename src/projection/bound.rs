@@ -8,7 +8,10 @@
 //!    `t` are at most those of the binomial with chance `c` and mean `μ`.
 //! 3. The tilted variable gives every interval `[v, v + d]` at least the mass that a Poisson
 //!    variable of mean `v` does (Hoeffding 1956, theorem 5), and the weights `e^(-t d)` fall with `d`.
-//! 4. Stirling's formula bounds the Poisson mass at `v`, and Jensen's inequality the sum over `d`.
+//! 4. By Stirling's formula, the Poisson mass at `v` is at least `e^(-1/12v) / √(2πv)`.
+//! 5. That at `v + d` is at least `exp(-d (d + 1) / 2v)` times as much. With `r = e^-t`, Jensen's
+//!    inequality under the geometric weights `r^d` puts the sum over `d` at or above
+//!    `exp(-r / (v (1 - r)²)) / (1 - r)`.
 
 use libm::{log, log1p};
 use serde::{Deserialize, Serialize};
@@ -32,12 +35,14 @@ impl Trials {
     #[inline]
     pub fn log_tail_at_least(self, observed: u32) -> f64 {
         let (v, mean) = (f64::from(observed), f64::from(self.mean));
+        // By the same theorem the tail is then at least a binomial's, whose median is not below `v`.
         if v <= mean {
             return -std::f64::consts::LN_2;
         }
         if mean <= 0.0 {
             return f64::NEG_INFINITY;
         }
+        // `P(V ≥ 1) ≥ 1 - e^-μ`, and `μ / (1 - e^-μ) = x + x coth x ≤ x + 1 + x² / 3` for `x = μ / 2`.
         if observed == 1 {
             return log(mean / (1.0 + mean / 2.0 + mean * mean / 12.0));
         }

@@ -6,10 +6,10 @@ use super::pairs::Pairs;
 use super::screen::Candidate;
 use super::series::{Cutoffs, ERROR};
 use super::tail::{Attempt, Tails};
-use crate::model::{Crowd, Field, Model};
+use crate::model::{Cubature, Field, Model};
 use crate::network::Layer;
 use crate::runner::{Task, split};
-use crate::simd::pack;
+use crate::simd::{pack, power};
 use crate::words::grouped;
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use std::ops::Range;
 
 /// The memory for a tile of rows, which every pair in the tile reuses.
 const TILE_BYTES: usize = 24 << 20;
-const MOST_STAND_INS: usize = 4000;
+const MOST_CUBATURE_POINTS: usize = 4000;
 
 /// Pairs with the same classes and overlap have the same p-value.
 #[derive(Serialize, Deserialize)]
@@ -54,7 +54,7 @@ pub(super) async fn tails(
 pub(crate) struct Exact {
     field: Field,
     matching: Matching,
-    crowd: Crowd,
+    cubature: Cubature,
     tile: u32,
     cases: Vec<Case>,
     blocks: Vec<Range<usize>>,
@@ -95,9 +95,9 @@ impl Exact {
             pairs: same.len() as u32,
         };
         let cases = candidates.chunk_by(|a, b| key(a) == key(b)).map(case).collect();
-        let crowd = Crowd::new(&field, (columns / 8).min(MOST_STAND_INS));
+        let cubature = Cubature::new(&field, (columns / 8).min(MOST_CUBATURE_POINTS));
         let mut task =
-            Self { field, crowd, matching: matching.clone(), tile, cases, blocks: Vec::new() };
+            Self { field, cubature, matching: matching.clone(), tile, cases, blocks: Vec::new() };
         let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();
         let total: f64 = steps.iter().sum();
         // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
@@ -108,18 +108,20 @@ impl Exact {
 
     /// The fewest columns that give a pair's `Σ ln(1 + q z)` exactly enough for `|z| ≤ reach`.
     ///
-    /// With `a` and `b` the two rows' largest odds in a tier, that series is dominated by
-    /// `-ln(1 - |z| a b λ² / (1 - (a + b) λ))`, whose `n`th term is below `2 (r λ)^n / n`.
+    /// With `a` and `b` the two rows' largest odds in a rule, that series is dominated by
+    /// `-ln(1 - |z| a b λ² / (1 - (a + b) λ))`, which is `ln(1 - (a + b) λ) - ln(1 - r λ) - ln(1 - r' λ)`
+    /// for the roots `r ≥ |r'|` of `r² = (a + b) r + |z| a b`. So its `n`th term is below `2 (r λ)^n / n`.
     fn columns(&self, case: &Case, reach: f64) -> usize {
         let rows =
             case.classes.map(|class| self.field.multipliers.of(self.field.layer, class as usize));
-        let choice = self.crowd.choose(|tier| {
-            let ([a, b], next) = (rows.map(|x| tier.reach(x)), self.crowd.degree as i32 + 1);
+        let choice = self.cubature.choose(|rule| {
+            let ([a, b], next) = (rows.map(|x| rule.reach(x)), self.cubature.degree + 1);
             let r = ((a + b) + ((a + b) * (a + b) + 4.0 * reach.max(1.0) * a * b).sqrt()) / 2.0;
-            r < 0.3 && tier.mass * 2.0 * r.powi(next) / (f64::from(next) * (1.0 - r)) <= ERROR
+            r < 0.3
+                && rule.error_constant * 2.0 * power(r, next) / (next as f64 * (1.0 - r)) <= ERROR
         });
         // Whole rows are kept from pair to pair, which outweighs a small saving.
-        if 3 * self.crowd.row_len(&self.field, 0, choice) < self.field.column_sizes.len() {
+        if 3 * self.cubature.row_len(&self.field, 0, choice) < self.field.column_sizes.len() {
             choice
         } else {
             0
@@ -128,7 +130,7 @@ impl Exact {
 
     fn steps(&self, case: &Case) -> f64 {
         let choice = self.columns(case, Attempt::series(case.observed, case.guess)[0].reach);
-        let columns = self.crowd.row_len(&self.field, case.classes[0] as usize, choice);
+        let columns = self.cubature.row_len(&self.field, case.classes[0] as usize, choice);
         1500.0
             + (columns * (self.matching.sets.len() + 1)) as f64
                 * if choice == 0 { 0.5 } else { 1.5 }
@@ -144,9 +146,9 @@ impl Task for Exact {
 
     fn run(&self, block: usize) -> Self::Output {
         let (field, mut tails) = (&self.field, Tails::default());
-        let mut sources: Vec<_> = (0..self.crowd.choices()).map(|_| None).collect();
+        let mut sources: Vec<_> = (0..self.cubature.choices()).map(|_| None).collect();
         let source = |choice: usize| {
-            let strip = self.crowd.strip(field, choice);
+            let strip = self.cubature.strip(field, choice);
             let longest = field
                 .mask
                 .as_ref()

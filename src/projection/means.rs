@@ -2,8 +2,8 @@
 
 use super::Matching;
 use super::bound::Trials;
-use crate::model::Field;
-use crate::model::sketch::{BANDS, Outline, Sketch};
+use crate::model::sketch::{BANDS, LowRankRow, Sketch};
+use crate::model::{Field, spread_rows};
 use crate::network::{Cell, Rows};
 use crate::simd::{dot32, unpack};
 use crate::{Result, Runner};
@@ -12,25 +12,29 @@ use std::sync::Arc;
 
 /// The size of the basis. A larger one would pass few fewer pairs to the exact test.
 const RANK: usize = 16;
-/// The relative allowance for single precision.
+/// The relative allowance for single precision: 67 times its unit roundoff `u = 2^-24`.
+///
+/// - Under a mask, `q` sums at most 63 products of rounded chances, which costs `(3 + 62) u`.
+///   Rounding and scaling `Σ q` cost `2 u` more. `Σ q²` has twice the error, and twice the allowance.
+/// - A product of two [`Factor`]s is off by at most `12 u |row| |row'|`: 3 for each term, 5 for the
+///   depth of the sum, and 4 for the residuals. Each squared residual is raised by
+///   `ROUNDING |row|²`, which by Cauchy-Schwarz raises their product by `ROUNDING |row| |row'|` or more.
 const ROUNDING: f32 = 4e-6;
 
-/// A class's [`Outline`], in single precision.
+/// A class's [`LowRankRow`], in single precision.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Brief {
+pub(super) struct Factor {
     coordinates: [f32; RANK],
     peaks: [f32; BANDS],
-    rest: f32,
+    residual: f32,
 }
 
-impl Brief {
-    fn new(outline: &Outline) -> Self {
+impl Factor {
+    fn new(row: &LowRankRow) -> Self {
         Self {
-            coordinates: std::array::from_fn(|k| {
-                outline.coordinates.get(k).map_or(0.0, |&u| u as f32)
-            }),
-            peaks: outline.peaks.map(|peak| peak as f32 * (1.0 + ROUNDING)),
-            rest: (outline.rest + f64::from(ROUNDING) * outline.square).sqrt() as f32,
+            coordinates: std::array::from_fn(|k| row.coordinates.get(k).map_or(0.0, |&u| u as f32)),
+            peaks: row.peaks.map(|peak| peak as f32 * (1.0 + ROUNDING)),
+            residual: (row.residual + f64::from(ROUNDING) * row.square).sqrt() as f32,
         }
     }
 
@@ -38,7 +42,7 @@ impl Brief {
     #[inline]
     pub fn with(&self, other: &Self) -> Trials {
         Trials {
-            mean: dot32(&self.coordinates, &other.coordinates) - self.rest * other.rest,
+            mean: dot32(&self.coordinates, &other.coordinates) - self.residual * other.residual,
             squares: dot32(&self.peaks, &other.peaks),
         }
     }
@@ -47,8 +51,8 @@ impl Brief {
 /// Where the bounds come from.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Means {
-    /// Every cell is random: each class in brief, `views` to a class. The last view is a partner's.
-    Sketched { briefs: Vec<Brief>, views: usize },
+    /// Every cell is random: each class's factor, `views` to a class. The last view is a partner's.
+    Sketched { factors: Vec<Factor>, views: usize },
     /// Only rated cells are random.
     Masked(MaskedMeans),
 }
@@ -64,20 +68,21 @@ impl Means {
         ];
         views.dedup();
         let count = views.len();
+        let classes = spread_rows(field.rows(), 3 * RANK);
         let mut sketch = Sketch::new(field, views);
-        sketch.extend(&sketch.spread(3 * RANK), RANK, 1e-5);
+        sketch.extend(&classes, RANK, 1e-5);
         Ok(Self::Sketched {
-            briefs: sketch.outlines(runner).await?.iter().map(Brief::new).collect(),
+            factors: sketch.low_rank_rows(runner).await?.iter().map(Factor::new).collect(),
             views: count,
         })
     }
 
     /// The bound on two classes' `Σ q²` over the columns past the head, where there is one.
     pub fn squares_past_head(&self, [own, other]: [u32; 2]) -> f32 {
-        let Self::Sketched { briefs, views } = self else { return f32::INFINITY };
-        let mut peaks = briefs[own as usize * views + views - 1].peaks;
+        let Self::Sketched { factors, views } = self else { return f32::INFINITY };
+        let mut peaks = factors[own as usize * views + views - 1].peaks;
         peaks[BANDS - 1] = 0.0;
-        dot32(&peaks, &briefs[other as usize * views].peaks)
+        dot32(&peaks, &factors[other as usize * views].peaks)
     }
 }
 

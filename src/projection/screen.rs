@@ -109,12 +109,12 @@ impl Task for Screen {
         for place in places.clone() {
             self.overlaps.list(place, &mut counts, &mut pairs);
             match &self.means {
-                Means::Sketched { briefs, views } => {
-                    let own = &briefs[self.classes[place] as usize * views + views - 1];
-                    self.judge(
+                Means::Sketched { factors, views } => {
+                    let own = &factors[self.classes[place] as usize * views + views - 1];
+                    self.bound_pairs(
                         place,
                         &pairs,
-                        |class| own.with(&briefs[class * views]),
+                        |class| own.with(&factors[class * views]),
                         head,
                         &mut out,
                     );
@@ -122,7 +122,7 @@ impl Task for Screen {
                 Means::Masked(masked) => {
                     sums.resize(places.end, [0.0; 2]);
                     masked.with_sums(place, &mut sums, |trials| {
-                        self.judge(place, &pairs, trials, head, &mut out)
+                        self.bound_pairs(place, &pairs, trials, head, &mut out)
                     });
                 }
             }
@@ -133,7 +133,7 @@ impl Task for Screen {
 
 impl Screen {
     #[inline(never)]
-    fn judge(
+    fn bound_pairs(
         &self,
         place: usize,
         pairs: &[(u32, u32)],

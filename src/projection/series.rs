@@ -99,8 +99,8 @@ impl Series {
     /// The first and second derivatives at a real `z`.
     pub fn derivatives(&self, z: f64) -> (f64, f64) {
         let terms = self.coefficients.iter().enumerate().rev();
-        terms.fold((0.0, 0.0), |(slope, curvature), (k, c)| {
-            (slope * z + (k + 1) as f64 * c, curvature * z + slope)
+        terms.fold((0.0, 0.0), |(first, second), (k, c)| {
+            (first * z + (k + 1) as f64 * c, second * z + first)
         })
     }
 

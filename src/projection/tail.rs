@@ -86,8 +86,8 @@ impl Tails {
     #[inline(never)]
     fn tilt(&mut self, t: f64) -> Tilt {
         let (x, z) = (exp(t), expm1(t));
-        let (slope, curvature) = self.series.derivatives(z);
-        let (mut mean, mut variance) = (x * slope, x * slope + x * (x * curvature));
+        let (first, second) = self.series.derivatives(z);
+        let (mut mean, mut variance) = (x * first, x * first + x * (x * second));
         self.tilted.clear();
         self.tilted.extend(self.series.large.iter().map(|&(q, weight)| {
             let tilted = q * x / (1.0 + q * z);
@@ -212,7 +212,8 @@ impl Tilt {
         DEPTH + log1p(self.variance.sqrt())
     }
 
-    /// The largest `1 - cos θ` that matters, since `|G|` falls at least as `exp(-σ² (1 - cos θ))`.
+    /// The largest `1 - cos θ` that matters. A trial of tilted chance `π` has the squared modulus
+    /// `1 - 2π (1 - π)(1 - cos θ)`, so `|G|` falls at least as `exp(-σ² (1 - cos θ))`.
     fn widest_versine(self) -> f64 {
         (self.depth() / self.variance).min(2.0)
     }

@@ -81,7 +81,7 @@ impl TaskCopy {
             decode::<analysis::stability::Resamples>,
             decode::<community::search::Search>,
             decode::<diagnostics::expected::Margins>,
-            decode::<diagnostics::spread::Draws>,
+            decode::<diagnostics::deviations::Draws>,
             decode::<predict::recommend::Recommend>,
         ];
         let copy = kinds.iter().find_map(|decode| decode(name, bytes));

@@ -1,5 +1,8 @@
 //! The statistics, held against closed forms, brute force and planted truth.
 
+// The standard library's functions serve here as a second opinion.
+#![allow(clippy::disallowed_methods)]
+
 mod against_shuffles;
 mod calibrated;
 mod communities;
@@ -8,6 +11,7 @@ mod exports;
 mod fit;
 mod meaning;
 mod networks;
+mod peers;
 mod pipeline;
 mod plain;
 mod predictions;

@@ -9,7 +9,7 @@ use crate::network::States;
 use crate::sort::order;
 
 /// How many margins to add to each item class, and to each user class.
-type Tiers = [Vec<f64>; 2];
+type Shifts = [Vec<f64>; 2];
 
 #[inline(never)]
 pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
@@ -23,10 +23,10 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
                 .map(|counts| set.iter().map(|state| counts[state]).sum())
                 .collect::<Vec<f64>>()
         });
-        let tiers = by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..]));
-        for (logs, tiers) in logs.iter_mut().zip(tiers) {
-            for (logs, tier) in logs.chunks_exact_mut(problem.width).zip(tiers) {
-                set.iter().for_each(|state| logs[state] += MARGIN * tier);
+        let shifts = by_degrees(&degrees, [0, 1].map(|side| &problem.classes[side].sizes[..]));
+        for (logs, shifts) in logs.iter_mut().zip(shifts) {
+            for (logs, shift) in logs.chunks_exact_mut(problem.width).zip(shifts) {
+                set.iter().for_each(|state| logs[state] += MARGIN * shift);
             }
         }
     }
@@ -36,12 +36,12 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
 /// users. Where they hold just that, they are full on users of degree `k` or more, and the other
 /// items are empty on users of degree `k` or less.
 #[inline(never)]
-fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
+fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Shifts {
     let sorted =
         |degrees: &[f64]| order(degrees.iter().map(|degree| -degree)).collect::<Vec<usize>>();
     let (item_order, user_order) = (sorted(items), sorted(users));
     let [item_count, user_count] = sizes.map(|sizes| sizes.iter().sum::<f64>());
-    let mut tiers = [vec![0.0; items.len()], vec![0.0; users.len()]];
+    let mut shifts = [vec![0.0; items.len()], vec![0.0; users.len()]];
     let (mut k, mut held) = (0.0, 0.0);
     // The users from `light` on have a degree below `k`.
     let (mut light, mut light_cells, mut heavy_users) = (users.len(), 0.0, user_count);
@@ -62,11 +62,11 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Tiers {
         let empties =
             items[pair[1]] > 0.0 && users.iter().any(|&degree| degree > 0.0 && degree <= k);
         if fills || empties {
-            item_order[..=rank].iter().for_each(|&item| tiers[0][item] += 2.0);
-            tiers[1].iter_mut().zip(users).for_each(|(tier, &degree)| {
-                *tier -= f64::from(u8::from(degree < k) + u8::from(degree <= k))
+            item_order[..=rank].iter().for_each(|&item| shifts[0][item] += 2.0);
+            shifts[1].iter_mut().zip(users).for_each(|(shift, &degree)| {
+                *shift -= f64::from(u8::from(degree < k) + u8::from(degree <= k))
             });
         }
     }
-    tiers
+    shifts
 }

@@ -65,7 +65,8 @@ impl Problem {
             classes: [items, users],
             counts: [item_counts, user_counts],
             mask: kind.is_masked().then(|| Layer::BOTH.map(|layer| network.shared_cells(layer))),
-            // An error in the probabilities reaches a p-value multiplied by the pair's excess overlap.
+            // A relative error `δ` in every `q` moves `ln p` by about `δ (v - Σ q)`, and no overlap
+            // `v` exceeds a node's ratings. docs/numerics.md adds this to the other errors.
             tolerance: (2e-6 / most_ratings as f64).clamp(2e-11, 3e-9),
         }
     }

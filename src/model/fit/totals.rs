@@ -1,10 +1,10 @@
 //! Each row's expected count of each state: the inner loop of every fit.
 
 use crate::model::multipliers::{normaliser, with_width};
-use crate::model::{Crowd, Field, Strip, Tier};
+use crate::model::{Cubature, Field, Rule, Strip};
 use crate::network::States;
 use crate::runner::{Task, split};
-use crate::simd::{Lanes, dot, total};
+use crate::simd::{Lanes, dot, power, total};
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -48,7 +48,7 @@ pub(super) fn steps(field: Field, counts: &[f64], error: f64) -> f64 {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Totals {
     field: Field,
-    crowd: Crowd,
+    cubature: Cubature,
     choices: Vec<u8>,
     log_normaliser: bool,
     blocks: Vec<Range<usize>>,
@@ -58,19 +58,20 @@ impl Totals {
     /// Also gives the steps of the task.
     #[inline(never)]
     fn new(field: Field, wanted: Wanted) -> (Self, f64) {
-        let (crowd, width) = (
-            Crowd::new(&field, field.rows().min(field.column_sizes.len()) / 30),
+        let (cubature, width) = (
+            Cubature::new(&field, field.rows().min(field.column_sizes.len()) / 30),
             field.multipliers.width,
         );
-        // Past degree K, the series of `p(s)` is at most the odds of `s` times those of any rating to the K.
+        // With `o(s)` a cell's odds of a level and `O` their sum, `p(s) = o(s) / (1 + O)`. Past
+        // degree `K`, that geometric series leaves `o(s) O^K / (1 + O)`.
         let choice = |row: usize| {
             let (x, counts) =
                 (field.multipliers.of(field.layer, row), &wanted.counts[row * width + 1..]);
-            crowd.choose(|tier: &Tier| {
-                let rest = tier.mass * tier.reach(x).powi(crowd.degree as i32);
-                tier.odds(x)
+            cubature.choose(|rule: &Rule| {
+                let remainder = rule.error_constant * power(rule.reach(x), cubature.degree);
+                rule.odds(x)
                     .zip(counts)
-                    .all(|(odds, count)| odds * rest <= wanted.error * count.max(1.0))
+                    .all(|(odds, count)| odds * remainder <= wanted.error * count.max(1.0))
             }) as u8
         };
         let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
@@ -83,9 +84,9 @@ impl Totals {
         let steps = choices
             .iter()
             .enumerate()
-            .map(|(row, &choice)| per_cell * crowd.row_len(&field, row, choice.into()) as f64);
+            .map(|(row, &choice)| per_cell * cubature.row_len(&field, row, choice.into()) as f64);
         let (total, blocks) = (steps.clone().sum(), split(steps, 32));
-        (Self { field, crowd, choices, log_normaliser: wanted.log_normaliser, blocks }, total)
+        (Self { field, cubature, choices, log_normaliser: wanted.log_normaliser, blocks }, total)
     }
 }
 
@@ -104,11 +105,11 @@ impl Task for Totals {
         let (field, width, mut out, mut p) =
             (&self.field, self.field.multipliers.width, Expected::default(), Vec::new());
         let states: Vec<States> = (0..width).map(States::only).collect();
-        let mut readers: Vec<_> = (0..self.crowd.choices()).map(|_| None).collect();
+        let mut readers: Vec<_> = (0..self.cubature.choices()).map(|_| None).collect();
         for row in self.blocks[block].clone() {
             let choice = usize::from(self.choices[row]);
             let reader = readers[choice]
-                .get_or_insert_with(|| field.reader_of(self.crowd.strip(field, choice)));
+                .get_or_insert_with(|| field.reader_of(self.cubature.strip(field, choice)));
             if field.multipliers.logarithmic {
                 reader.fill(row, &states, &mut p);
                 let weights = &reader.strip.weights;

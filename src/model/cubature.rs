@@ -1,4 +1,4 @@
-//! A few stand-in columns that take the place of very many light ones, with a proven error.
+//! Cubature rules that sum over very many light columns from a few points, with a proven error.
 //!
 //! Write a class as its odds `y(s) = multiplier of s / multiplier of no rating`. Each sum that the
 //! fit or the test takes over columns is `Σ weight f(y)`, with `f` a power series that converges
@@ -6,7 +6,7 @@
 //! columns turns that into a sum over the lattice's points, with weights that do not depend on `f`.
 //!
 //! The sum is exact for polynomials up to the lattice's degree `K`. So if the rest of the series is
-//! at most `c λ^(K+1)` on the simplex scaled by `λ`, the error is at most `c` times a tier's `mass`.
+//! at most `c λ^(K+1)` on the simplex scaled by `λ`, the error is at most `c` times a rule's `error_constant`.
 //! This is the idea of the fast multipole method.
 
 use super::{Field, Strip};
@@ -15,24 +15,24 @@ use serde::{Deserialize, Serialize};
 
 /// The degrees that are worth having.
 const DEGREES: std::ops::RangeInclusive<usize> = 4..=10;
-/// Columns that are spread over the lattice at once.
+/// Columns whose weights go to the lattice at once.
 const BATCH: usize = 128;
 
-/// Stand-ins for the columns from `start` on. Columns run from the most active to the least.
+/// A cubature rule for the columns from `start` on. Columns run from the most active to the least.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Tier {
+pub(crate) struct Rule {
     start: usize,
     /// How far the simplex reaches along each level's axis.
     corners: Vec<f64>,
     /// The weight of each point of the lattice. Some are negative.
     weights: Vec<f64>,
-    /// `Σ weight ln(multiplier of no rating)` over the columns stood in for.
+    /// `Σ weight ln(multiplier of no rating)` over the columns that the rule covers.
     log_scale: f64,
-    /// At least `Σ |weight| λ^(K+1)`, over those columns and the stand-ins.
-    pub mass: f64,
+    /// At least `Σ |weight| λ^(K+1)`, over those columns and the rule's points.
+    pub error_constant: f64,
 }
 
-impl Tier {
+impl Rule {
     /// The largest odds of each level that a row with these multipliers has in the simplex.
     pub fn odds(&self, x: &[f64]) -> impl Iterator<Item = f64> {
         self.corners
@@ -47,15 +47,15 @@ impl Tier {
     }
 }
 
-/// The tiers of a field, from the one that stands in for the fewest columns to the one for most.
+/// The rules of a field, from the one that covers the fewest columns to the one that covers most.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Crowd {
+pub(crate) struct Cubature {
     pub degree: usize,
-    tiers: Vec<Tier>,
+    rules: Vec<Rule>,
 }
 
-impl Crowd {
-    /// It has no tier unless `most_points` allows a useful lattice. The cost is the columns times those points.
+impl Cubature {
+    /// It has no rule unless `most_points` allows a useful lattice. The cost is the columns times those points.
     #[inline(never)]
     pub fn new(field: &Field, most_points: usize) -> Self {
         let (columns, multipliers) = (field.column_sizes.len(), &field.multipliers);
@@ -71,7 +71,7 @@ impl Crowd {
         else {
             return Self::default();
         };
-        let (lattice, mut tiers) = (Lattice::new(levels, degree), Vec::<Tier>::new());
+        let (lattice, mut rules) = (Lattice::new(levels, degree), Vec::<Rule>::new());
         let odds: Vec<f64> = (0..columns)
             .flat_map(|class| {
                 (1..=levels).map(move |state| column(class)[state] / column(class)[0])
@@ -93,9 +93,9 @@ impl Crowd {
                 .zip(sizes)
                 .map(|(class, size)| size * libm::log(column(class)[0]))
                 .sum();
-            lattice.spread(&odds[start * levels..end * levels], sizes, &corners, &mut weights);
-            if let Some(lighter) = tiers.last() {
-                lattice.spread(
+            lattice.add_weights(&odds[start * levels..end * levels], sizes, &corners, &mut weights);
+            if let Some(lighter) = rules.last() {
+                lattice.add_weights(
                     &lattice.points(&lighter.corners),
                     &lighter.weights,
                     &corners,
@@ -103,55 +103,57 @@ impl Crowd {
                 );
                 log_scale += lighter.log_scale;
             }
-            let mass = |(step, weight): (&Step, &f64)| {
+            // The points add `|weight| λ^(K+1)`. The columns have positive weights and `λ ≤ 1`, so
+            // theirs is at most their `Σ weight λ^K`, which the rule gives exactly from its points.
+            let term = |(step, weight): (&Step, &f64)| {
                 let size = 1.0 - step.left as f64 / degree as f64;
                 (weight.abs() * size + weight) * libm::pow(size, degree as f64)
             };
-            tiers.push(Tier {
+            rules.push(Rule {
                 start,
-                mass: lattice.steps.iter().zip(&weights).map(mass).sum(),
+                error_constant: lattice.steps.iter().zip(&weights).map(term).sum(),
                 corners,
                 weights,
                 log_scale,
             });
             (start, end) = (if start > lattice.steps.len() / 4 { start * 5 / 8 } else { 0 }, start);
         }
-        Self { degree, tiers }
+        Self { degree, rules }
     }
 
-    /// The cheapest tier that is `exact_enough`, counted from 1, or 0 for the columns themselves.
-    pub fn choose(&self, exact_enough: impl Fn(&Tier) -> bool) -> usize {
-        self.tiers.iter().take_while(|tier| exact_enough(tier)).count()
+    /// The cheapest rule that is `exact_enough`, counted from 1, or 0 for the columns themselves.
+    pub fn choose(&self, exact_enough: impl Fn(&Rule) -> bool) -> usize {
+        self.rules.iter().take_while(|rule| exact_enough(rule)).count()
     }
 
     /// The number of choices.
     pub fn choices(&self) -> usize {
-        self.tiers.len() + 1
+        self.rules.len() + 1
     }
 
     /// The number of columns in a row under a choice.
     pub fn row_len(&self, field: &Field, row: usize, choice: usize) -> usize {
-        self.tiers
+        self.rules
             .get(choice.wrapping_sub(1))
-            .map_or(field.row_len(row), |tier| tier.start + tier.weights.len())
+            .map_or(field.row_len(row), |rule| rule.start + rule.weights.len())
     }
 
     /// The columns of a choice.
     #[inline(never)]
     pub fn strip(&self, field: &Field, choice: usize) -> Strip {
-        let Some(tier) = self.tiers.get(choice.wrapping_sub(1)) else {
+        let Some(rule) = self.rules.get(choice.wrapping_sub(1)) else {
             return field.reader().strip;
         };
-        let (width, levels) = (field.multipliers.width, tier.corners.len());
+        let (width, levels) = (field.multipliers.width, rule.corners.len());
         let mut table =
-            field.multipliers.values(field.layer.other())[..tier.start * width].to_vec();
-        for point in Lattice::new(levels, self.degree).points(&tier.corners).chunks_exact(levels) {
+            field.multipliers.values(field.layer.other())[..rule.start * width].to_vec();
+        for point in Lattice::new(levels, self.degree).points(&rule.corners).chunks_exact(levels) {
             table.extend([1.0].iter().chain(point).chain(std::iter::repeat(&0.0)).take(width));
         }
         Strip::new(
             &table,
-            &[&field.column_sizes[..tier.start], &tier.weights].concat(),
-            tier.log_scale,
+            &[&field.column_sizes[..rule.start], &rule.weights].concat(),
+            rule.log_scale,
         )
     }
 }
@@ -211,7 +213,7 @@ impl Lattice {
     /// Adds `Σ size ℓ(y)` to each point's weight, where `ℓ` is the point's Lagrange polynomial:
     /// the product, over the barycentric coordinates `b`, of `degree · b` choose the point's steps.
     #[inline(never)]
-    fn spread(&self, odds: &[f64], sizes: &[f64], corners: &[f64], weights: &mut [f64]) {
+    fn add_weights(&self, odds: &[f64], sizes: &[f64], corners: &[f64], weights: &mut [f64]) {
         for (odds, sizes) in odds.chunks(BATCH * self.axes).zip(sizes.chunks(BATCH)) {
             let along = |axis: usize| {
                 pack(
@@ -260,7 +262,7 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn every_tier_sums_a_row_within_its_bound() {
+    fn every_rule_sums_a_row_within_its_bound() {
         let (columns, mut random) = (4000, Random::new(1, 0));
         let mut column =
             |rank: usize| [0.0; 4].map(|_| random.unit().ln() - (1.0 + rank as f64).ln());
@@ -274,18 +276,18 @@ mod tests {
             &[Classes::apart(1), Classes::apart(columns)],
             &None,
         );
-        let (crowd, x) = (Crowd::new(&field, 40), field.multipliers.of(Layer::Items, 0));
+        let (cubature, x) = (Cubature::new(&field, 40), field.multipliers.of(Layer::Items, 0));
         let sums = |choice: usize| {
-            let (mut reader, mut p) = (field.reader_of(crowd.strip(&field, choice)), Vec::new());
+            let (mut reader, mut p) = (field.reader_of(cubature.strip(&field, choice)), Vec::new());
             reader.fill(0, &[States::only(2)], &mut p);
             [dot(&p, &reader.strip.weights), reader.strip.log_normaliser()]
         };
-        let bounds: Vec<f64> = crowd
-            .tiers
+        let bounds: Vec<f64> = cubature
+            .rules
             .iter()
-            .map(|tier| tier.mass * tier.reach(x).powi(crowd.degree as i32 + 1))
+            .map(|rule| rule.error_constant * rule.reach(x).powi(cubature.degree as i32 + 1))
             .collect();
-        assert!(crowd.degree == 4 && bounds[0] < 1e-6 && bounds.len() > 8);
+        assert!(cubature.degree == 4 && bounds[0] < 1e-6 && bounds.len() > 8);
         for (bound, choice) in bounds.iter().zip(1..) {
             assert!(
                 sums(choice)

@@ -9,7 +9,7 @@ use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 
 /// Each node's standard deviations over `samples` networks. A class's nodes pool their draws.
-pub(super) async fn deviations(
+pub(super) async fn sampled(
     model: &Model,
     probe: Probe,
     samples: usize,
