@@ -32,8 +32,8 @@ export async function inPage(address, measure) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     page.setDefaultTimeout(20_000);
     await page.goto(site.url + address);
-    // A second is about the least that a person needs to find their file.
-    await page.waitForTimeout(Number(process.env.PAUSE ?? 1000));
+    // Half a second is less than a person needs to find their file.
+    await page.waitForTimeout(Number(process.env.PAUSE ?? 500));
     const figures = await measure(page);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
     const tabs = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => peakMemory(id) ?? 0);

@@ -54,19 +54,23 @@ export async function features(path) {
     'recommend one': ['recommend', '--for', '1'],
     'recommend all': ['recommend'],
     sample: ['sample', '--out', out],
+    shuffle: ['sample', '--fixed', '--out', out],
     'model check': ['diagnose'],
     motifs: ['diagnose', '--out', out],
     'all exports but probabilities': ['analyze', '--out', out, '--export', EXPORTS.join()],
     ...Object.fromEntries(
-      VARIATIONS.map(([key, value]) => [`${key} ${value}`, ['analyze', `--${key}`, value]]),
+      VARIATIONS.map(([key, value]) => [
+        `${key} ${value}`,
+        ['analyze', `--${key}`, ...(value === true ? [] : [value])],
+      ]),
     ),
   };
   const seconds = {};
   for (const [name, args] of Object.entries(commands)) {
     const run = await execute(biscm, [...args, path]);
     seconds[name] = run.status === 2 ? 'refused' : run.seconds;
+    rmSync(out, { recursive: true, force: true });
   }
-  rmSync(out, { recursive: true, force: true });
   return seconds;
 }
 

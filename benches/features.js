@@ -6,7 +6,7 @@ async function timed(work) {
     await work();
     return (performance.now() - start) / 1000;
   } catch (error) {
-    if (error.problem?.kind === 'setting' || error.problem?.kind === 'limit') return 'refused';
+    if (['setting', 'limit', 'question'].includes(error.problem?.kind)) return 'refused';
     throw error;
   }
 }
@@ -35,14 +35,28 @@ export async function stages(engine, file) {
 /** Changes of one setting from the default. */
 export const VARIATIONS = [
   ['communities', 'louvain'],
-  ...['agree', 'disagree', 'same'].map((link) => ['link', link]),
+  ['opposed', true],
+  ['group', 'topics'],
+  ['resamples', 10],
+  ['method', 'paper'],
+  ...['liked', 'correlated', 'agree', 'disagree', 'same'].map((link) => ['link', link]),
   ['layer', 'users'],
   ...['taste', 'weighted', 'partial-items', 'partial-users', 'random', 'bicm'].map((model) => [
     'model',
     model,
   ]),
 ];
-export const EXPORTS = ['edges', 'nodes', 'multipliers', 'graphml', 'gexf', 'methods'];
+export const EXPORTS = [
+  'edges',
+  'nodes',
+  'others',
+  'communities',
+  'profiles',
+  'multipliers',
+  'graphml',
+  'gexf',
+  'methods',
+];
 
 /** The seconds of each query, export and change of a setting, after a first analysis. */
 export async function features(engine, file) {
@@ -61,16 +75,20 @@ export async function features(engine, file) {
     search: () => engine.search('items', '1', 8),
     node: () => engine.node(0),
     link: () => engine.link(0),
+    profile: () => engine.profile(1),
     'sort links': () => engine.linkOrder({ by: 'ratio', descending: true, text: '' }),
     'heatmap range': () => engine.heatmapRange({ type: 'liked' }),
     'heatmap liked': tile('liked', 'activity'),
     'heatmap likeliest': tile('likeliest', 'activity'),
     'heatmap observed': tile('observed', 'community'),
+    'heatmap residuals': tile('liked_residual', 'community'),
     'recommend one': () => engine.recommend(0, 10),
     fans: () => engine.fans(0, 10),
     'recommend all': () => engine.recommendations(10),
     surprises: () => engine.surprises(25),
     sample: () => engine.sample(0),
+    shuffle: () => engine.shuffle(0),
+    'links in 10 shuffles': () => engine.chanceLinks(10),
     'model check': () => engine.check('items'),
     motifs: () => engine.motifs('items'),
     ...Object.fromEntries(

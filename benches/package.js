@@ -1,11 +1,12 @@
-// Times the npm package in Node.
+// Times the npm package's engine in Node, with the calls that only the page makes.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as suites from './features.js';
 
 const onEngine = (suite) => async (path, threads) => {
-  const { createEngine } = await import('../lib/node.js');
-  const engine = createEngine({ threads: Number(threads) || undefined });
+  const { nodeOptions } = await import('../lib/node-options.js');
+  const { PageEngine } = await import('../lib/page-engine.js');
+  const engine = new PageEngine(nodeOptions(Number(threads) || undefined));
   try {
     return await suite(engine, new File([readFileSync(path)], basename(path)));
   } finally {

@@ -150,8 +150,7 @@ fn main() -> Result<()> {
     for shape in shapes.iter().map(|&shape| &SHAPES[shape]) {
         let network = draw(shape, ratings, seed)?;
         let count = network.rating_count();
-        let imported =
-            Imported { network, receipt: Default::default(), labels: Default::default() };
+        let imported = Imported::from(network);
         print!("\n{:14}{count:8}", shape.0);
         for &job in &jobs {
             let start = Instant::now();
