@@ -71,7 +71,8 @@ pub(super) async fn sift<T: Sieve>(
     runner: &Runner,
 ) -> Result<Vec<Vec<T::Pair>>> {
     let most = runner.budget().pairs;
-    let room = ((4 * guess + (1 << 22)).min(most) / sieve.blocks() as u64) as usize;
+    // The first pass holds under a gigabyte, so that a refusal comes before memory runs out.
+    let room = ((4 * guess + (1 << 22)).min(most).min(1 << 25) / sieve.blocks() as u64) as usize;
     let mut cutoff = Cutoff { bin: threshold(guess), room };
     loop {
         sieve.set_cutoff(cutoff);
