@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { file, screenshot, show } from './harness.js';
+import { choose, file, open, screenshot, settle, show } from './harness.js';
 import {
-  analyse,
   button,
   eventually,
   fact,
@@ -122,12 +121,17 @@ test('a node of either axis is found and stays in view, also after a visit to an
 
 test('categories get their likeliest one, and the chance of each', async (t) => {
   const kinds = ['walk', 'bus', 'car', 'cycle', 'train'];
-  const page = await analyse(t, [
+  const page = await open(t);
+  await choose(
+    page,
     file(
       'travel.csv',
       ratingsText.replace(/\d$/gm, (level) => kinds[level - 1]),
     ),
-  ]);
+  );
+  await settle(page, 'question');
+  await button(page, /are categories$/).click();
+  await page.locator('body[data-state=done]').waitFor();
   const view = await show(page, 'Heatmaps');
   const titles = await view.getByLabel('Show', { exact: true }).getByRole('option').allInnerTexts();
   assert.ok(!titles.some((title) => title.includes('liking')));
