@@ -94,7 +94,7 @@ export async function features(engine, file) {
     ...Object.fromEntries(
       [...EXPORTS, 'probabilities'].map((kind) => [`export ${kind}`, () => engine.export(kind)]),
     ),
-    snapshot: () => engine.snapshot({ ratings: false }),
+    snapshot: () => engine.snapshot({ renumber: null, order: 'activity', quantities: [{ type: 'liked' }] }),
     'alpha 0.01': () => engine.analyze({ file, settings: { alpha: 0.01 } }),
     ...Object.fromEntries(
       VARIATIONS.map(([key, value]) => [

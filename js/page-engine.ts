@@ -24,8 +24,8 @@ export class PageEngine extends Engine {
   command = (job: Job) =>
     this.queue.call('command', settingsJson(job.settings), job.file.name, job.labels?.name);
 
-  /** The last result as bytes, for this same release to open. */
-  snapshot = ({ ratings }: { ratings: boolean }) => this.queue.ask('snapshot', [ratings]);
+  /** The last result as bytes, for this same release to open. With `sharing`, it leaves out the ratings. */
+  snapshot = (sharing: Core.Sharing | null) => this.queue.ask('snapshot', [sharing]);
   openSnapshot = (bytes: Uint8Array) => this.queue.run('openSnapshot', [bytes]);
 
   names = (layer: Core.Layer, nodes: number[]) => this.queue.ask('names', [layer, nodes]);

@@ -27,6 +27,10 @@ fn advise(message: String, label: impl Into<String>, patch: Value) -> Advice {
 
 impl Analysis {
     pub(super) fn advice(&self) -> Vec<Advice> {
+        if let Some(aggregates) = &self.aggregates {
+            let plain = |message: &String| Advice { message: message.clone(), choices: Vec::new() };
+            return aggregates.advice.iter().map(plain).collect();
+        }
         let unsigned = (self.study().settings().opposed && !self.study().design().can_oppose()).then(|| Advice {
             message: "No opposed links were sought: in the paper's method they need a positive and a negative level, and a rule other than disagreement.".into(),
             choices: Vec::new(),

@@ -11,6 +11,7 @@ mod order;
 mod roster;
 mod search;
 mod settings;
+mod share;
 pub(crate) mod stability;
 mod structure;
 mod study;
@@ -23,6 +24,7 @@ pub use evidence::Evidence;
 pub use order::{Axis, HeatmapOrder, LinkColumn, LinkQuery, NodeColumn, NodeQuery};
 pub use roster::{Named, Roster};
 pub use settings::Settings;
+pub use share::{Audience, FEWEST_PEOPLE, GroupHeatmaps, Sharing};
 pub use stability::Stability;
 pub use study::Study;
 pub use summary::Summary;
@@ -44,6 +46,8 @@ pub struct Analysis {
     profiles: Arc<Profiles>,
     layout: Arc<Layout>,
     stability: Option<Arc<Stability>>,
+    /// Only in a copy for sharing.
+    aggregates: Option<Arc<share::Aggregates>>,
 }
 
 impl Analysis {
@@ -74,7 +78,7 @@ impl Analysis {
             None if resamples == 0 => None,
             None => Some(Arc::new(Stability::new(&study, &structure, resamples, runner).await?)),
         };
-        Ok(Self { study, structure, profiles, layout, stability })
+        Ok(Self { study, structure, profiles, layout, stability, aggregates: None })
     }
 
     /// The network and its model.
@@ -129,16 +133,6 @@ impl Analysis {
     /// A node's place in the picture, unless it has neither a link nor a nearest community.
     pub fn position(&self, node: usize) -> Option<[f32; 2]> {
         self.layout.position(node)
-    }
-
-    /// A copy to share. It holds no individual's ratings, and no user's id unless users are the layer.
-    pub fn without_ratings(&self) -> Self {
-        let mut profiles = Profiles::clone(&self.profiles);
-        if self.study.settings().layer == Layer::Items {
-            profiles.others.clear();
-            profiles.communities.fill(Default::default());
-        }
-        Self { study: self.study.without_ratings(), profiles: Arc::new(profiles), ..self.clone() }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::predict::{Heatmap, Quantity};
 use crate::profile::Placement;
 use crate::projection::Link;
 use crate::sort::{order_by, sorted};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// What a table of links is sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -80,7 +80,7 @@ pub struct NodeQuery {
 }
 
 /// How a heatmap's axes are ordered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum HeatmapOrder {
@@ -91,7 +91,7 @@ pub enum HeatmapOrder {
 }
 
 /// One axis of a heatmap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Axis {
     /// The node at each place.
     pub nodes: Vec<u32>,
@@ -181,9 +181,12 @@ impl Analysis {
     /// their nearest community. A node of the other layer goes with the community whose profile is
     /// highest on it, by falling `z`; without the ratings, that layer goes by activity.
     pub fn heatmap_axis(&self, layer: Layer, order: HeatmapOrder) -> Axis {
+        if let Some(heatmaps) = self.group_heatmaps() {
+            return heatmaps.axes()[layer as usize].clone();
+        }
         let (study, profiles) = (self.study(), self.profiles());
         let (nodes, own) = (study.roster(layer).by_activity(), layer == study.settings().layer);
-        if order == HeatmapOrder::Activity || !own && study.network().is_err() {
+        if order == HeatmapOrder::Activity {
             return Axis { nodes, breaks: Vec::new() };
         }
         // A node's community, and its key within that.

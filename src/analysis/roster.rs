@@ -51,12 +51,12 @@ impl Roster {
         }
     }
 
-    /// The same nodes in another order, with nothing to tell who they are.
-    pub(super) fn anonymous(&self, order: &[u32]) -> Self {
+    /// People with nothing to tell who they are, each with a number of ratings.
+    pub(super) fn numbered(ratings: Vec<u32>) -> Self {
         Self {
-            ids: Arc::new((1..=order.len()).map(|number| format!("unnamed {number}")).collect()),
+            ids: Arc::new((1..=ratings.len()).map(|number| format!("Person {number}")).collect()),
             labels: Arc::default(),
-            ratings: Arc::new(order.iter().map(|&node| self.ratings[node as usize]).collect()),
+            ratings: Arc::new(ratings),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Design;
 use crate::community::{Graph, Grouping, Partition, poles};
 use crate::model::Model;
-use crate::network::{LinkRule, Network};
+use crate::network::{LinkRule, Network, Renumbering};
 use crate::projection::{Link, Projection};
 use crate::{Result, RunEvent, Runner, Stage};
 use serde::{Deserialize, Serialize};
@@ -91,5 +91,21 @@ impl Structure {
     /// The graph whose degrees are reported.
     pub fn graph(&self) -> &Graph {
         self.disagreement.as_ref().map_or(&self.clustered, |known| &known.1)
+    }
+
+    /// The same with the nodes in another order.
+    pub fn renumbered(&self, order: &Renumbering) -> Self {
+        let clustered = self.clustered.renumbered(order);
+        Self {
+            design: self.design,
+            projection: self.projection.renumbered(order),
+            disagreement: self
+                .disagreement
+                .as_ref()
+                .map(|(agreement, graph)| (agreement.renumbered(order), graph.renumbered(order))),
+            partition: self.partition.renumbered(order, &clustered),
+            poles: order.apply(&self.poles),
+            clustered,
+        }
     }
 }

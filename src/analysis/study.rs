@@ -1,10 +1,10 @@
 //! The first half of the pipeline: from an imported file to a fitted model.
 
-use super::{Design, Roster, Settings};
+use super::{Design, FEWEST_PEOPLE, Roster, Settings};
 use crate::diagnostics::Probe;
 use crate::import::{Imported, Receipt};
 use crate::model::{Model, ModelKind};
-use crate::network::{Layer, LinkRule, Network, Scale, ScaleKind, Signs, Steps};
+use crate::network::{Layer, LinkRule, Network, Renumbering, Scale, ScaleKind, Signs, Steps};
 use crate::predict::Recommender;
 use crate::profile::Residuals;
 use crate::words::grouped;
@@ -12,7 +12,7 @@ use crate::{Error, Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
 
-/// The ratings or, in a copy for sharing, only each node's count of each level.
+/// The ratings or, in a copy for sharing, only the counts of each level of the items that enough people rated.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Ratings {
     Held(Network),
@@ -172,11 +172,11 @@ impl Study {
     ///
     /// # Errors
     ///
-    /// A copy without ratings has none under `taste`, which tells who rated what.
+    /// A copy without ratings has none.
     pub fn model(&self) -> Result<&Model> {
         match (self.cell_model.get(), self.network()) {
             (Some(model), _) => Ok(model),
-            (None, Err(withheld)) => self.model.as_deref().ok_or(withheld),
+            (None, Err(withheld)) => Err(withheld),
             (None, Ok(network)) => {
                 let (kind, positive) = (self.design.cell_model, self.signs().positive);
                 let model = Runner::alone(async |runner| {
@@ -219,7 +219,7 @@ impl Study {
         ))
     }
 
-    /// How often a node of the chosen layer has each level.
+    /// How often a node of the chosen layer has each level. Empty where a copy for sharing withholds it.
     pub fn level_counts(&self, node: usize) -> Vec<usize> {
         match &self.ratings {
             Ratings::Withheld(counts) => counts[node].clone(),
@@ -250,26 +250,37 @@ impl Study {
             .is_some_and(|(own, other)| Arc::ptr_eq(own, other))
     }
 
+    /// Keeps of the users only their number or, where they are the layer, their roster.
     pub(super) fn without_ratings(&self) -> Self {
-        let mut copy = self.clone();
-        copy.ratings = Ratings::Withheld(
-            (0..self.nodes().ids().len()).map(|node| self.level_counts(node)).collect(),
-        );
-        copy.model =
-            self.model().ok().filter(|model| !model.kind().is_masked()).cloned().map(Arc::new);
-        (copy.recoded, copy.cell_model) = Default::default();
-        if self.settings.layer == Layer::Items {
-            // Filters and column names can be users' ids, and the order of users follows their ids.
-            copy.settings.import = Default::default();
-            copy.receipt = copy.receipt.anonymous();
-            let mut order = self.roster(Layer::Users).by_activity();
-            if let Some(model) = &mut copy.model {
-                let (sorted, positions) = model.with_users_by_class();
-                (*model, order) = (Arc::new(sorted), positions);
-            }
-            copy.rosters[Layer::Users as usize] = self.roster(Layer::Users).anonymous(&order);
+        let (mut copy, of_items) = (self.clone(), self.settings.layer == Layer::Items);
+        let counts = self.nodes().ratings().iter().enumerate().map(|(node, &ratings)| {
+            let safe = of_items && ratings as usize >= FEWEST_PEOPLE;
+            if safe { self.level_counts(node) } else { Vec::new() }
+        });
+        copy.ratings = Ratings::Withheld(counts.collect());
+        (copy.model, copy.recoded, copy.cell_model) = Default::default();
+        if of_items {
+            copy.rosters[Layer::Users as usize] =
+                Roster::numbered(vec![0; self.others().ids().len()]);
+        }
+        // A condition that is no condition makes a run from these settings fail, and not differ.
+        let conditions = &mut copy.settings.import.conditions;
+        conditions.fill("withheld from this copy".into());
+        copy.receipt = self.receipt.anonymous();
+        if !conditions.is_empty() {
+            copy.receipt.steps.push("Rows were filtered by conditions that this copy leaves out, as they could name a person, so its settings cannot repeat the run.".into());
+        }
+        if self.receipt.steps.len() > conditions.len() {
+            copy.receipt.steps.push("This copy leaves out the account of how the file was read, which could name a person. Its summary has the import settings.".into());
         }
         copy
+    }
+
+    /// A copy without ratings, with the users as numbers in a new order.
+    pub(super) fn renumbered(mut self, order: &Renumbering) -> Self {
+        let users = &mut self.rosters[Layer::Users as usize];
+        *users = Roster::numbered(order.apply(users.ratings()));
+        self
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Summary {
     pub cell_model: ModelKind,
     /// Which links make the communities.
     pub group: Grouping,
+    /// Each step of reading the file that changed the data, as a sentence.
+    pub preparation: Vec<String>,
     /// The users with a rating.
     pub users: usize,
     /// The items with a rating.
@@ -77,6 +79,7 @@ impl Analysis {
             model: design.model,
             cell_model: design.cell_model,
             group: design.group,
+            preparation: study.receipt().steps.clone(),
             users: study.roster(Layer::Users).ids().len(),
             items: study.roster(Layer::Items).ids().len(),
             ratings: study.nodes().ratings().iter().map(|&count| count as usize).sum(),

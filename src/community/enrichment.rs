@@ -4,13 +4,13 @@ use crate::network::{Attribute, Rows};
 use crate::projection::{Correction, Family};
 use crate::sort::sorted;
 use libm::{exp, lgamma, log};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The false discovery rate, over every community and value.
 const ALPHA: f64 = 0.05;
 
 /// A value that is unusually common in a community.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Enriched {
     /// The attribute's name.

@@ -1,6 +1,6 @@
 //! The weighted graph of validated links.
 
-use crate::network::Rows;
+use crate::network::{Renumbering, Rows};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -64,5 +64,13 @@ impl Graph {
         let total: f64 = strengths.iter().sum();
         inside / total
             - resolution * strengths.iter().map(|sum| sum * sum).sum::<f64>() / (total * total)
+    }
+
+    /// The same with the nodes in another order.
+    pub(crate) fn renumbered(&self, order: &Renumbering) -> Self {
+        let links = self.0.entries().filter(|(a, (b, _))| a < b);
+        let links: Vec<_> =
+            links.map(|(a, (b, weight))| ([order.of(a), order.of(b)], weight)).collect();
+        Self::weighted(self.nodes(), links.iter().copied())
     }
 }

@@ -13,7 +13,7 @@ pub use layout::Layout;
 pub use poles::Grouping;
 pub(crate) use poles::poles;
 
-use crate::network::Rows;
+use crate::network::{Renumbering, Rows};
 use crate::sort::sorted;
 use crate::{Result, Runner};
 use search::Search;
@@ -106,5 +106,14 @@ impl Partition {
     /// The modularity at resolution 1, unless there is no link.
     pub fn modularity(&self) -> Option<f64> {
         self.modularity
+    }
+
+    /// The same with the nodes in another order, which `graph` has. Nothing of the old order is left.
+    pub(crate) fn renumbered(&self, order: &Renumbering, graph: &Graph) -> Self {
+        let members = (0..self.members.len()).map(|community| {
+            let members = self.members[community].iter().map(|&node| order.of(node));
+            sorted(sorted(members, |&node| node.into()), |&node| -graph.strength(node as usize))
+        });
+        Self { of_node: order.apply(&self.of_node), members: members.collect(), ..*self }
     }
 }

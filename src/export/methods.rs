@@ -56,6 +56,7 @@ const REFERENCES: [(&str, &str); 10] = [
 pub(super) fn paragraph(analysis: &Analysis) -> String {
     let summary = analysis.summary();
     let sentences = [
+        summary.preparation.iter().map(|step| format!("{step} ")).collect(),
         data(&summary),
         model(&summary),
         test(&summary),

@@ -123,11 +123,4 @@ impl Model {
     pub(crate) fn field(&self, layer: Layer) -> Field {
         Field::new(layer, self.multipliers.clone(), &self.classes, &self.mask)
     }
-
-    /// The same model with its users sorted by class, and their earlier positions. Not with a mask.
-    pub(crate) fn with_users_by_class(&self) -> (Self, Vec<u32>) {
-        let mut model = self.clone();
-        model.classes[Layer::Users as usize].of_node.sort_unstable();
-        (model, self.classes(Layer::Users).members().values().to_vec())
-    }
 }

@@ -2,6 +2,7 @@
 
 mod codes;
 mod labels;
+mod renumbering;
 mod scale;
 mod shuffle;
 mod signs;
@@ -10,6 +11,7 @@ mod steps;
 
 pub(crate) use codes::{fills_even_scale, no_answer_codes};
 pub use labels::{Attribute, Labels};
+pub(crate) use renumbering::Renumbering;
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
 pub(crate) use signs::looks_coded;
 pub use signs::{LinkRule, Signs, States};

@@ -38,7 +38,7 @@ pub enum Quantity {
 }
 
 /// The ends of a colour bar.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ColourRange {
     /// The value of the first colour.

@@ -27,7 +27,7 @@ pub use distribution::Distribution;
 pub use link::{Link, Method, Test};
 
 use crate::model::Model;
-use crate::network::Network;
+use crate::network::{Network, Renumbering};
 use crate::{Error, Result, Runner, Stage};
 use matching::Matching;
 use serde::{Deserialize, Serialize};
@@ -139,6 +139,20 @@ impl Projection {
     /// The number of links at any alpha up to [`widest_alpha`](Self::widest_alpha).
     pub fn links_at(&self, alpha: f64) -> usize {
         passing(&self.found, alpha)
+    }
+
+    /// The same with the nodes in another order.
+    pub(crate) fn renumbered(&self, order: &Renumbering) -> Self {
+        let links = self.all_links().iter().map(|link| {
+            let (a, b) = (order.of(link.source), order.of(link.target));
+            Link { source: a.min(b), target: a.max(b), ..*link }
+        });
+        Self {
+            found: Arc::new(links.collect()),
+            narrowed: None,
+            widest_alpha: self.test.alpha,
+            ..*self
+        }
     }
 }
 

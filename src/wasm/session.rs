@@ -82,12 +82,16 @@ impl Session {
     }
 
     /// The last analysis as bytes. Only this same build reads them, so a saved page carries it along.
-    pub fn snapshot(&self, ratings: bool) -> Result<Vec<u8>> {
+    ///
+    /// With `sharing`, it is a copy without the ratings.
+    pub fn snapshot(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Sharing | null")] sharing: JsValue,
+    ) -> Result<Vec<u8>> {
         let analysis = self.analysis()?;
-        Ok(postcard::to_allocvec(&if ratings {
-            analysis.clone()
-        } else {
-            analysis.without_ratings()
+        Ok(postcard::to_allocvec(&match super::from_js(sharing)? {
+            Some(sharing) => analysis.without_ratings(&sharing)?,
+            None => analysis.clone(),
         })?)
     }
 

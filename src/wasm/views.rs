@@ -1,9 +1,10 @@
 //! A result as the page draws it. Long columns of numbers cross as typed arrays.
 
-use crate::analysis::{Analysis, Summary};
+use crate::analysis::{Analysis, FEWEST_PEOPLE, HeatmapOrder, Summary};
 use crate::import::Receipt;
 use crate::model::ModelKind;
 use crate::network::Attribute;
+use crate::predict::Quantity;
 use crate::projection::Projection;
 use crate::sort::sorted;
 use js_sys::{Float32Array, Float64Array, Int8Array, Uint32Array};
@@ -43,10 +44,18 @@ pub struct Outcome<'a> {
     graph: Graph<'a>,
     /// False only in a page that was saved without the ratings.
     has_ratings: bool,
-    /// False only in such a page under `taste`.
-    has_model: bool,
+    /// The heatmaps that such a page holds.
+    group_heatmaps: Option<GroupHeatmaps>,
+    /// The smallest group of people on whom it gives totals.
+    fewest_people: usize,
     /// The wording of every null model.
     models: Vec<ModelWording>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct GroupHeatmaps {
+    order: HeatmapOrder,
+    quantities: Vec<Quantity>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -148,7 +157,10 @@ impl<'a> Outcome<'a> {
             receipt: study.receipt(),
             graph: Graph::new(analysis),
             has_ratings: study.network().is_ok(),
-            has_model: study.network().is_ok() || study.model().is_ok(),
+            group_heatmaps: analysis
+                .group_heatmaps()
+                .map(|held| GroupHeatmaps { order: held.order(), quantities: held.quantities() }),
+            fewest_people: FEWEST_PEOPLE,
             models: ModelKind::ALL
                 .map(|kind| ModelWording { kind, title: kind.title(), keeps: kind.keeps() })
                 .into(),

@@ -5,6 +5,9 @@ import { download, show } from './harness.js';
 export const EXPORTS = {
   'edges.csv': /^Links /,
   'nodes.csv': /^(Items|Users) CSV/,
+  'others.csv': /^(Items|Users) by community/,
+  'communities.csv': /^Communities CSV/,
+  'profiles.csv': /^Profiles/,
   'graph.graphml': /^GraphML/,
   'graph.gexf': /^GEXF/,
   'probabilities.csv': /^Probabilities/,

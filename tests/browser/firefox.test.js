@@ -2,14 +2,12 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
 import { scratch } from '../node/scratch.js';
 import { planted } from './data.js';
 import { EXPORTS, exported } from './exports.js';
 import { firefox } from './firefox.js';
 import { choose, download, linkCount, open, screenshot, settle, site } from './harness.js';
-
-const onDisk = (t, bytes) => pathToFileURL(join(scratch(t, { 'saved.html': bytes }), 'saved.html')).href;
+import { onDisk } from './saved.js';
 
 test('in Firefox', async (t) => {
   const ratings = join(scratch(t, { 'ratings.csv': planted() }), 'ratings.csv');
@@ -51,7 +49,7 @@ test('in Firefox', async (t) => {
   });
 
   await t.test('the film example gives the same links and communities', async (t) => {
-    const url = `${site.url}#example=films&v=1`;
+    const url = `${site.url}#example=films&v=2`;
     const films = await open(t, { url });
     await settle(films);
     await fox.page.goto(url);

@@ -1,10 +1,6 @@
 // The result saved as one HTML file.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { gunzipSync } from 'node:zlib';
-import { scratch } from '../node/scratch.js';
 import { planted } from './data.js';
 import {
   assertAccessible,
@@ -17,6 +13,7 @@ import {
   settle,
   show,
 } from './harness.js';
+import { onDisk, unpack } from './saved.js';
 
 const USER = /person-\d/;
 
@@ -31,7 +28,7 @@ const save = (page) => download(page.getByTestId('save-page'));
 
 /** Opens a saved page from disk with the network off, and fails if it asks for anything. */
 async function reopen(t, bytes, state) {
-  const url = pathToFileURL(join(scratch(t, { 'saved.html': bytes }), 'saved.html')).href;
+  const url = onDisk(t, bytes);
   const requests = [];
   t.after(() =>
     assert.deepEqual(
@@ -43,14 +40,6 @@ async function reopen(t, bytes, state) {
   const page = await open(t, { url, offline: true, prepare });
   await settle(page, state);
   return page;
-}
-
-/** The packed parts of a saved page, by name. */
-function unpack(html) {
-  const parts = String(html).matchAll(/<script type="text\/plain" id="saved-(\w+)">([^<]*)</g);
-  return Object.fromEntries(
-    [...parts].map(([, name, text]) => [name, gunzipSync(Buffer.from(text, 'base64'))]),
-  );
 }
 
 test('a saved page opens offline with the graph, heatmaps and summary, and saves again', async (t) => {
@@ -83,6 +72,7 @@ test('by default it names no user, whatever the model or the file', async (t) =>
     const copy = await reopen(t, bytes);
     assert.equal(await linkCount(copy), await linkCount(page));
     assert.equal(await copy.getByRole('tab', { name: 'Predictions' }).count(), 0);
+    await (await show(copy, 'Heatmaps')).getByText('averaged over blocks').waitFor();
   }
 });
 
@@ -126,5 +116,6 @@ test('the film example keeps its view and its credit, in under 3 MB', async (t) 
   await copy.getByText('A saved result: Films').waitFor();
   const notices = String((await download(copy.getByRole('button', { name: 'Licences' }))).bytes);
   for (const library of [/preact/, /serde/]) assert.match(notices, library);
-  await copy.getByRole('tabpanel', { name: 'Heatmaps' }).waitFor();
+  await copy.getByRole('tabpanel', { name: 'Heatmaps' }).getByText('averaged over blocks').waitFor();
+  await screenshot(copy, 'saved-heatmap');
 });

@@ -17,3 +17,4 @@ mod plain;
 mod predictions;
 mod projection;
 mod sampling;
+mod sharing;

@@ -189,48 +189,6 @@ fn a_long_tail_gets_advice_whose_cut_finds_more_links() {
 }
 
 #[test]
-fn a_copy_for_sharing_names_no_user_and_holds_no_rating() {
-    let plain = planted(20, 120, 2, 1);
-    let users = plain.ids(Layer::Users).iter().map(|id| format!("secret-{id}")).collect();
-    let ratings: Vec<_> = plain.ratings().collect();
-    let ratings = imported(
-        Network::new(plain.scale().clone(), users, plain.ids(Layer::Items).to_vec(), &ratings)
-            .unwrap(),
-    );
-    for model in [ModelKind::Biscm, ModelKind::Taste] {
-        let mut settings = Settings { model: Some(model), ..Settings::default() };
-        settings.import.conditions.push("user=secret-1".into());
-        let whole = analyse(&ratings, settings);
-        let copy = whole.without_ratings();
-        let stored = serde_json::to_string(&copy).unwrap();
-        assert!(
-            !stored.contains("secret")
-                && !stored.contains("\"cells\"")
-                && !stored.contains("\"rated\":[")
-        );
-        assert_eq!(
-            (copy.links(), copy.study().level_counts(3)),
-            (whole.links(), whole.study().level_counts(3))
-        );
-        assert_eq!(
-            (copy.study().network().is_ok(), copy.study().model().is_ok()),
-            (false, model == ModelKind::Biscm)
-        );
-        // Each unnamed user still has the probabilities that go with their number of ratings.
-        for (model, (user, &count)) in std::iter::repeat(copy.study().model())
-            .map_while(Result::ok)
-            .zip(copy.study().roster(Layer::Users).ratings().iter().enumerate())
-        {
-            assert_close(
-                (0..20).map(|item| 1.0 - model.cell(item, user)[0]).sum(),
-                count.into(),
-                1e-7,
-            );
-        }
-    }
-}
-
-#[test]
 fn links_are_sorted_and_filtered_and_nodes_found() {
     let analysis = analyse(&imported(planted(50, 300, 4, 2)), Settings::default());
     let query = LinkQuery {

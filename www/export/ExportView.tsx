@@ -1,22 +1,32 @@
 import { useState } from 'preact/hooks';
 import { wordingOf } from '../settings/names.ts';
 import { ShareButton } from '../share/Share.tsx';
+import { oneOf } from '../state/checks.ts';
 import { type Export, engine, type Result } from '../state/engine.ts';
+import { kept } from '../state/kept.ts';
 import { useQuery } from '../state/query.ts';
 import { resultJob, run, type Task } from '../state/run.ts';
-import { CopyButton, NumberField, Refusal } from '../ui/controls.tsx';
+import { CopyButton, NumberField, Radios, Refusal, setter } from '../ui/controls.tsx';
 import { FileButton, SaveButton } from '../ui/files.tsx';
-import { capital } from '../ui/format.ts';
+import { capital, otherLayer } from '../ui/format.ts';
 import { exported } from './exported.ts';
 
-function Files({ shown: { summary, has_model } }: { shown: Result }) {
+function Files({ shown: { summary, has_ratings } }: { shown: Result }) {
+  const { layer } = summary.settings;
+  const other = otherLayer(layer);
+  // A page that was saved without the ratings has no users, unless they are the layer.
+  const described = summary.communities > 0 && (has_ratings || layer === 'users');
   const files: [Export, string, string, boolean][] = [
-    ['edges', 'Links', 'CSV, with each overlap, p and q', true],
-    ['nodes', capital(summary.settings.layer), 'CSV, with each one’s community', true],
+    ['edges', 'Links', 'CSV, with each one’s z, p and q', true],
+    ['opposed', 'Opposed links', 'CSV, with the same columns', summary.opposed !== null],
+    ['nodes', capital(layer), 'CSV, with each one’s community and fit', true],
+    ['others', `${capital(other)} by community`, 'CSV, with the one that each leans to', described],
+    ['communities', 'Communities', 'CSV, with their names and sizes', summary.communities > 0],
+    ['profiles', 'Profiles', `CSV of the ${other} that define each community`, described],
     ['graphml', 'GraphML', 'For Cytoscape, igraph or NetworkX', true],
     ['gexf', 'GEXF', 'For Gephi', true],
-    ['probabilities', 'Probabilities', 'CSV, for each user and item', has_model],
-    ['multipliers', 'Multipliers', 'CSV of the fitted model', has_model],
+    ['probabilities', 'Probabilities', 'CSV, for each user and item', has_ratings],
+    ['multipliers', 'Multipliers', 'CSV of the fitted model', has_ratings],
     ['summary', 'Summary', 'JSON, with the settings', true],
   ];
   return (
@@ -76,19 +86,34 @@ function Repeat({ task }: { task: Task }) {
   );
 }
 
+const draws = kept('export_draws', 'model', oneOf('model', 'fixed'));
+
 function Samples({ shown }: { shown: Result }) {
   const [number, setNumber] = useState(1);
+  const fixed = draws.value === 'fixed';
   async function draw() {
-    const sample = await engine.sample(number - 1);
+    const sample = await (fixed ? engine.shuffle : engine.sample)(number - 1);
     setNumber(number + 1);
     return sample;
   }
+  const keeps = fixed
+    ? 'Every user and item keeps its counts exactly'
+    : `They keep ${wordingOf(shown, shown.summary.cell_model).keeps}, on average`;
   return (
     <section class="stack">
       <h2>Random networks</h2>
+      <Radios
+        quiet
+        label="Kind of random network"
+        value={draws.value}
+        options={[
+          ['model', 'Drawn from the model'],
+          ['fixed', 'Shuffled'],
+        ]}
+        onChange={setter(draws)}
+      />
       <p>
-        Ratings drawn from the null model, to compare with your own statistics. They keep{' '}
-        {wordingOf(shown, shown.summary.cell_model).keeps}, on average. The same number and seed give the same
+        Random ratings, to compare with your own statistics. {keeps}. The same number and seed give the same
         draw.
       </p>
       <div class="row ends">
@@ -119,7 +144,7 @@ export function ExportView({ shown }: { shown: Result }) {
       </section>
       <Methods />
       {resultJob.value && <Repeat task={resultJob.value} />}
-      {shown.has_model && <Samples shown={shown} />}
+      {shown.has_ratings && <Samples shown={shown} />}
     </div>
   );
 }

@@ -77,7 +77,8 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
             <Swatch colour={communityColour(community)} /> {standingOf(graph, node)}
           </button>
         )}
-        {shown.has_model && (
+        {(shown.has_ratings ||
+          (summary.settings.layer === 'items' && !!shown.group_heatmaps?.quantities.length)) && (
           <button type="button" class="plain" onClick={showHeatmap}>
             See it in the heatmap
           </button>
@@ -94,12 +95,14 @@ export function NodePanel({ shown, node }: { shown: Result; node: number }) {
       {query.value && (
         <>
           <h3>{plural(graph.ratings[node], 'rating')}</h3>
-          <Bars
-            names={summary.levels}
-            values={query.value.counts}
-            colours={answerColours(summary)}
-            format={whole}
-          />
+          {query.value.counts.length > 0 && (
+            <Bars
+              names={summary.levels}
+              values={query.value.counts}
+              colours={answerColours(summary)}
+              format={whole}
+            />
+          )}
           <h3>{plural(linked.length, 'link')}</h3>
           <p class="muted">
             {linked.length === 0

@@ -3,17 +3,11 @@ import { engine, type Result } from '../state/engine.ts';
 import { useQuery } from '../state/query.ts';
 import { Bars } from '../ui/Bars.tsx';
 import { percent } from '../ui/format.ts';
+import type { Point } from '../ui/Viewport.tsx';
+import type { Tile } from './tile.ts';
 
 /** Everything that the model says about one user and one item. */
-export function Cell({
-  shown: { summary, has_ratings },
-  item,
-  user,
-}: {
-  shown: Result;
-  item: number;
-  user: number;
-}) {
+export function Cell({ shown: { summary }, item, user }: { shown: Result; item: number; user: number }) {
   const cell = useQuery(() => engine.cell(item, user), [item, user]).latest;
   if (!cell) return null;
   const levels = summary.model_levels;
@@ -22,7 +16,7 @@ export function Cell({
       <strong>{cell.item.label}</strong>
       <small>
         User {cell.user.label}
-        {has_ratings && (cell.observed === null ? ' did not rate it' : ` rated it ${cell.observed}`)}
+        {cell.observed === null ? ' did not rate it' : ` rated it ${cell.observed}`}
       </small>
       <Bars
         names={levels}
@@ -37,6 +31,22 @@ export function Cell({
       {cell.liked_if_rated !== null && levels.length > 1 && (
         <small>Likes it, if rated: {percent(cell.liked_if_rated)}</small>
       )}
+    </>
+  );
+}
+
+/** The average that is drawn at a place, where there are no single cells. */
+export function Block({ tile: { axes, edges, values, colouring }, place }: { tile: Tile; place: Point }) {
+  const item = axes.items.nodes[Math.floor(place.y)];
+  const named = useQuery(() => engine.names('items', [item]), [item]).latest;
+  const row = edges.items.findLastIndex((edge) => edge <= place.y);
+  const value = values[row * (edges.users.length - 1) + edges.users.findLastIndex((edge) => edge <= place.x)];
+  return (
+    <>
+      <strong>{named?.[0].label}</strong>
+      <small>
+        {Number.isFinite(value) ? `In this block: ${colouring.write(value)}` : 'Too few people to show'}
+      </small>
     </>
   );
 }

@@ -7,7 +7,7 @@ import { heatmap, heatmapOrder } from '../state/view.ts';
 import { Checkbox, Refusal, Select, setter } from '../ui/controls.tsx';
 import { otherLayer } from '../ui/format.ts';
 import { Search } from '../ui/Search.tsx';
-import { isResidual, type Kind, kindsOf } from './kinds.ts';
+import { isResidual, type Kind, kindOnShow, kindsOf, orderOnShow } from './kinds.ts';
 import { mark, Plot } from './Plot.tsx';
 import { fetchAxes } from './tile.ts';
 import { namesUsers, wholeBlocks } from './view.ts';
@@ -15,11 +15,12 @@ import { namesUsers, wholeBlocks } from './view.ts';
 export function HeatmapView({ shown }: { shown: Result }) {
   const { settings, communities } = shown.summary;
   const kinds = kindsOf(shown);
-  const kind = kinds.find(({ key }) => key === heatmap.value) ?? kinds[0];
+  const kind = kindOnShow(kinds);
+  const grouped = !shown.has_ratings;
   const residual = shown.summary.question === 'opinion' ? kinds.findLast(isResidual) : kinds.find(isResidual);
-  const order = communities > 0 ? heatmapOrder.value : 'activity';
+  const order = orderOnShow(shown);
   const whole = order === 'community' && wholeBlocks.value;
-  const named = namesUsers.value ?? settings.layer === 'users';
+  const named = !grouped && (namesUsers.value ?? settings.layer === 'users');
   const query = useQuery(() => fetchAxes(order), [order]);
   const axes = query.latest;
 
@@ -48,7 +49,7 @@ export function HeatmapView({ shown }: { shown: Result }) {
           options={kinds.map(({ key, title }) => [key, title])}
           onChange={(chosen) => choose(kinds.find(({ key }) => key === chosen) as Kind)}
         />
-        {communities > 0 && (
+        {communities > 0 && !grouped && (
           <Select
             label="Order by"
             value={whole ? 'blocks' : (order as string)}
@@ -65,11 +66,13 @@ export function HeatmapView({ shown }: { shown: Result }) {
             }
           />
         )}
-        <Checkbox checked={named} onChange={setter(namesUsers)}>
-          Name the users
-        </Checkbox>
+        {!grouped && (
+          <Checkbox checked={named} onChange={setter(namesUsers)}>
+            Name the users
+          </Checkbox>
+        )}
         <Search
-          layers={[settings.layer, otherLayer(settings.layer)]}
+          layers={grouped ? ['items'] : [settings.layer, otherLayer(settings.layer)]}
           onPick={({ layer, node }) => find(layer, node)}
         />
       </div>
@@ -79,8 +82,10 @@ export function HeatmapView({ shown }: { shown: Result }) {
           : isResidual(kind)
             ? `Where the ratings depart from what ${chance}`
             : `What ${chance}`}{' '}
-        Zoom in to single cells, and point at one for its details.{' '}
-        {residual && communities > 0 && !isResidual(kind) && (
+        {grouped
+          ? `Each column is the average of at least ${shown.fewest_people} people, and a block with too few behind it is blank.`
+          : 'Zoom in to single cells, and point at one for its details.'}{' '}
+        {residual && (grouped ? order === 'community' : communities > 0) && !isResidual(kind) && (
           <button type="button" class="plain" onClick={() => choose(residual)}>
             Show what sets the communities apart
           </button>

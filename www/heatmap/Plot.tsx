@@ -15,19 +15,19 @@ import { Refusal } from '../ui/controls.tsx';
 import { otherLayer, percent, plural, whole } from '../ui/format.ts';
 import { useSize } from '../ui/size.ts';
 import { type Gestures, type Point, Tooltip, Viewport } from '../ui/Viewport.tsx';
-import { Cell } from './Cell.tsx';
+import { Block, Cell } from './Cell.tsx';
 import { heatmapFigure, keyFigure, type Look } from './figure.ts';
 import { fetchTile, type Subject, type Tile } from './tile.ts';
 import { otherNode } from './view.ts';
 import { carry, middleOf, panned, plotOf, wholePlaces, windowOf, zoomed } from './window.ts';
 
 function describe(
-  { summary, graph }: Result,
+  { summary, graph, has_ratings }: Result,
   { kind, places, names, values, colouring: { range } }: Tile,
 ): string {
   const part = (count: number, of: number, one: string) =>
     `${count < of ? `${whole(count)} of ` : ''}${plural(of, one)}`;
-  const merged = values.length < places.width * places.height;
+  const merged = !has_ratings || values.length < places.width * places.height;
   const floor = range?.log ? ` The darkest colour means ${percent(range.low)} or less.` : '';
   const reversed =
     names[summary.settings.layer].all && graph.pole.some((_, node) => isReversed(graph, node))
@@ -63,7 +63,9 @@ export function Plot(props: { shown: Result; subject: Subject; namesUsers: boole
   // The last tile moves with the view until the next one comes.
   const tile = query.latest;
 
-  const [own, across] = [selectedNode.value, otherNode.value];
+  // Without the ratings, the users' axis does not say who is where.
+  const placed = (axis: Layer) => shown.has_ratings || axis === 'items';
+  const [own, across] = [placed(layer) ? selectedNode.value : null, placed(other) ? otherNode.value : null];
   const partner = useQuery(() => (across === null ? null : engine.names(other, [across])), [across])
     .value?.[0];
   const marked = useMemo(() => {
@@ -109,7 +111,7 @@ export function Plot(props: { shown: Result; subject: Subject; namesUsers: boole
     hover: setPointed,
     tap(at) {
       setPointed(at);
-      mark(shown, { [layer]: cellAt(at)?.[layer] });
+      if (placed(layer)) mark(shown, { [layer]: cellAt(at)?.[layer] });
     },
     afterKey: () => setPointed(middleOf(plot)),
   };
@@ -123,7 +125,11 @@ export function Plot(props: { shown: Result; subject: Subject; namesUsers: boole
         {cells && <Canvas figure={cells} />}
         {pointed && cell && (
           <Tooltip at={pointed} within={size}>
-            <Cell shown={shown} item={cell.items} user={cell.users} />
+            {shown.has_ratings ? (
+              <Cell shown={shown} item={cell.items} user={cell.users} />
+            ) : (
+              tile && <Block tile={tile} place={carry(pointed, plot, window)} />
+            )}
           </Tooltip>
         )}
       </Viewport>

@@ -4,6 +4,7 @@ import { scaleOf } from '../figure/axes.ts';
 import type { Key } from '../figure/legend.ts';
 import { levelColours, ramp, residualColour, scaleColour, shadeOf } from '../figure/palette.ts';
 import type { ColourRange, Layer, Quantity, Result } from '../state/engine.ts';
+import { heatmap, heatmapOrder } from '../state/view.ts';
 import { percent, signed } from '../ui/format.ts';
 import { blocksAlong } from './blocks.ts';
 
@@ -15,7 +16,7 @@ export interface Kind {
   about: string;
 }
 
-export function kindsOf({ summary, has_ratings }: Result): Kind[] {
+export function kindsOf({ summary, group_heatmaps: held }: Result): Kind[] {
   const { model_levels: levels, positive } = summary;
   const liking = `Liking is a rating of ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(positive)}.`;
   const graded = levels.length > 1;
@@ -57,10 +58,22 @@ export function kindsOf({ summary, has_ratings }: Result): Kind[] {
     blanks &&
       (graded || positive.length === 0) &&
       kind('rated', 'Chance of rating at all', 'Any level counts.'),
-    has_ratings && kind('observed', 'Observed ratings', 'A blank cell has no rating.'),
-    ...(has_ratings ? residuals : []),
-  ].filter((offered) => offered !== false);
+    kind('observed', 'Observed ratings', 'A blank cell has no rating.'),
+    ...residuals,
+  ]
+    .filter((offered) => offered !== false)
+    .filter(
+      ({ quantity }) =>
+        held?.quantities.some((one) => JSON.stringify(one) === JSON.stringify(quantity)) ?? true,
+    );
 }
+
+/** The one among `kinds` that the view asks for. */
+export const kindOnShow = (kinds: Kind[]) => kinds.find(({ key }) => key === heatmap.value) ?? kinds[0];
+
+/** A page that was saved without the ratings has one order only. */
+export const orderOnShow = ({ summary, group_heatmaps }: Result) =>
+  group_heatmaps?.order ?? (summary.communities > 0 ? heatmapOrder.value : 'activity');
 
 /** How values become colours. It has a `range` for a colour bar, or else `keys`. */
 export interface Colouring {

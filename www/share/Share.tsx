@@ -1,11 +1,11 @@
 // Sharing the result on show, from any view: as a page, or as a link.
 import { signal } from '@preact/signals';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Result } from '../state/engine.ts';
 import { result, resultJob } from '../state/run.ts';
-import { Checkbox } from '../ui/controls.tsx';
 import { ActionButton } from '../ui/files.tsx';
 import { AsLink } from './AsLink.tsx';
+import { AsPage } from './AsPage.tsx';
 import { savePage } from './save.ts';
 import './share.css';
 
@@ -22,40 +22,18 @@ export const ShareButton = ({ label = 'Share' }) =>
     </button>
   );
 
-/** One click to a saved page, which never holds the ratings. */
+/** One click to a saved page without the ratings. A page of people asks first. */
 export function SavePageButton() {
-  if (!result.value) return null;
+  const shown = result.value;
+  if (!shown) return null;
+  const save = async () =>
+    shown.summary.settings.layer === 'users'
+      ? share()
+      : savePage(shown, { ratings: false, replaceIds: false });
   return (
-    <ActionButton testId="save-page" action={() => savePage({ ratings: false })}>
+    <ActionButton testId="save-page" action={save}>
       Save as a page
     </ActionButton>
-  );
-}
-
-function AsPage({ shown }: { shown: Result }) {
-  // The choice holds for one result only.
-  const [chosenFor, choose] = useState<Result | null>(null);
-  const ratings = chosenFor === shown;
-  const names =
-    shown.summary.settings.layer === 'users' ? ', though it names the users on show' : ' and names no user';
-  return (
-    <section class="stack">
-      <h3>As a page</h3>
-      <p>
-        One HTML file with the graph, heatmaps and summary. It opens in any current browser, offline.{' '}
-        {ratings ? 'It will hold every rating, and who gave it.' : `It holds nobody’s ratings${names}.`}
-      </p>
-      {shown.has_ratings && (
-        <Checkbox checked={ratings} onChange={(checked) => choose(checked ? shown : null)}>
-          Include each user’s id and ratings
-        </Checkbox>
-      )}
-      <div class="row">
-        <ActionButton class="primary" action={() => savePage({ ratings })}>
-          {ratings ? 'Save the page with ratings' : 'Save the page'}
-        </ActionButton>
-      </div>
-    </section>
   );
 }
 

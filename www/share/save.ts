@@ -1,6 +1,7 @@
 // Saving the result on show as one HTML file, and showing it again from there.
 import { computed, effect, signal } from '@preact/signals';
-import { engine } from '../state/engine.ts';
+import { kindOnShow, kindsOf, orderOnShow } from '../heatmap/kinds.ts';
+import { engine, type Result, type Sharing } from '../state/engine.ts';
 import { type View, view } from '../state/kept.ts';
 import { namesByNumber } from '../state/names.ts';
 import { fail, openSaved, publishedOf, resultJob, saved } from '../state/run.ts';
@@ -18,17 +19,41 @@ export const source = computed((): Source | null => {
   return task ? { title: from?.title ?? task.file.name, credit: from?.credit } : savedSource.value;
 });
 
-export async function savePage(options: { ratings: boolean }): Promise<void> {
-  if (import.meta.env.DEV) throw new Error('Only the built site can be saved: use npm start.');
-  const about = source.value as Source;
-  const view = {
-    ...viewToShare(options.ratings ? [] : ['user']),
-    named_members: undefined,
-    names: namesByNumber(),
+export interface PageOptions {
+  ratings: boolean;
+  /** Where people are the layer, whether numbers stand in for their ids. */
+  replaceIds: boolean;
+}
+
+function sharingOf(shown: Result, { replaceIds }: PageOptions): Sharing {
+  const kinds = kindsOf(shown);
+  const first = kindOnShow(kinds);
+  return {
+    renumber: replaceIds ? crypto.getRandomValues(new Uint32Array(1))[0] : null,
+    order: orderOnShow(shown),
+    quantities: kinds
+      .toSorted((a, b) => Number(b === first) - Number(a === first))
+      .map(({ quantity }) => quantity),
   };
-  const snapshot = new Blob([(await engine.snapshot(options)) as BlobPart]);
+}
+
+/** The view, less what is about a person whom the page does not name. */
+function viewOf({ ratings, replaceIds }: PageOptions): View {
+  const pieces = viewToShare(ratings ? [] : replaceIds ? ['user', 'node'] : ['user']);
+  // A page has one result only, so its pieces need no stamps and its names no members.
+  return { ...pieces, within: undefined, named_members: undefined, names: namesByNumber() };
+}
+
+export async function savePage(shown: Result, options: PageOptions): Promise<void> {
+  if (import.meta.env.DEV) throw new Error('Only the built site can be saved: use npm start.');
+  const [about, view] = [source.value as Source, viewOf(options)];
   const stem = (resultJob.value?.file.name ?? about.title).split('.')[0] || 'result';
-  const page = await writePage(await program(), { snapshot, view, source: about });
+  const snapshot = await engine.snapshot(options.ratings ? null : sharingOf(shown, options));
+  const page = await writePage(await program(), {
+    snapshot: new Blob([snapshot as BlobPart]),
+    view,
+    source: about,
+  });
   saveFile(`${stem}-biscm${options.ratings ? '-with-ratings' : ''}.html`, page);
 }
 

@@ -36,8 +36,13 @@ const VIEWS: Record<Exclude<Tab, 'data'>, ComponentType<{ shown: Result }>> = {
 };
 
 /** The views that `shown` can fill. A saved page lacks some. */
-function tabsOf({ has_model, has_ratings }: Result): Tab[] {
-  const lacking = { heatmaps: !has_model, check: !has_ratings, predictions: !has_ratings, data: saved.value };
+function tabsOf({ group_heatmaps, has_ratings }: Result): Tab[] {
+  const lacking = {
+    heatmaps: group_heatmaps?.quantities.length === 0,
+    check: !has_ratings,
+    predictions: !has_ratings,
+    data: saved.value,
+  };
   return (Object.keys(TABS) as Tab[]).filter((name) => !lacking[name as keyof typeof lacking]);
 }
 

@@ -21,9 +21,6 @@ export const givenNames = computed(() =>
   placed.value.map(({ names }) => names.flatMap(({ name }) => name || []).join(' + ')),
 );
 
-export const communityName = (community: number) =>
-  givenNames.value[community - 1] || `Community ${community}`;
-
 /** The names that fit no community of the result on show. They come back when one does. */
 export const setAside = computed(() => {
   const shown = new Set(placed.value.flatMap(({ names }) => names.map(({ name }) => name)));

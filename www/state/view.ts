@@ -5,7 +5,7 @@ import { type Identified, kept, sharedView, type View } from './kept.ts';
 import { result } from './run.ts';
 import { sameCommunities, sameLayer } from './stamps.ts';
 
-export { communityName, givenNames, rename } from './names.ts';
+export { givenNames, rename } from './names.ts';
 
 export const TABS = {
   graph: 'Graph',

@@ -4,7 +4,7 @@ mod discs;
 mod spread;
 
 use super::{Graph, Partition};
-use crate::network::Rows;
+use crate::network::{Renumbering, Rows};
 use crate::random::Random;
 use discs::Disc;
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,11 @@ impl Layout {
     /// A node's position, unless it is not drawn.
     pub fn position(&self, node: usize) -> Option<[f32; 2]> {
         self.0[node]
+    }
+
+    /// The same with the nodes in another order.
+    pub(crate) fn renumbered(&self, order: &Renumbering) -> Self {
+        Self(order.apply(&self.0))
     }
 }
 

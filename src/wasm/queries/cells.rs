@@ -94,6 +94,9 @@ impl Session {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Quantity")] quantity: JsValue,
     ) -> Result<JsValue> {
+        if let Some(heatmaps) = self.analysis()?.group_heatmaps() {
+            return Ok(to_js(&heatmaps.range(from_js(quantity)?)?));
+        }
         let [items, users] = &*self.axes(HeatmapOrder::Activity)?;
         Ok(to_js(&self.analysis()?.heatmap(from_js(quantity)?)?.range(&items.nodes, &users.nodes)))
     }
@@ -106,8 +109,11 @@ impl Session {
         let TileRequest { quantity, order, items, users } = from_js(request)?;
         let axes = self.axes(order)?;
         match (axes[0].groups(&items), axes[1].groups(&users)) {
-            (Some(items), Some(users)) if items.len().saturating_mul(users.len()) <= 1 << 26 => {
-                Ok(self.analysis()?.heatmap(quantity)?.averages(&items, &users))
+            (Some(rows), Some(columns)) if rows.len().saturating_mul(columns.len()) <= 1 << 26 => {
+                match self.analysis()?.group_heatmaps() {
+                    Some(heatmaps) => heatmaps.averages(quantity, &items, &users),
+                    None => Ok(self.analysis()?.heatmap(quantity)?.averages(&rows, &columns)),
+                }
             }
             _ => Err(Error::setting("The blocks lie outside the heatmap, or are too many.")),
         }

@@ -1,6 +1,6 @@
 //! Questions about what the communities mean.
 
-use crate::analysis::Named;
+use crate::analysis::{Audience, Named};
 use crate::community::{Enriched, enrichment};
 use crate::network::Layer;
 use crate::profile;
@@ -83,9 +83,8 @@ impl Session {
                 });
             described.collect()
         });
-        let audiences = profiles.audiences();
-        let attributes = enrichment(&audiences, study.others().attributes()).swap_remove(at);
-        Ok(to_js(&Profile { favoured, rejected, audience: audiences[at].len(), attributes }))
+        let Audience { size, attributes } = self.analysis()?.audiences().swap_remove(at);
+        Ok(to_js(&Profile { favoured, rejected, audience: size, attributes }))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Contrasts")]
