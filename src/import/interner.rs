@@ -1,4 +1,7 @@
 //! Numbers distinct texts in the order in which they are met, with no allocation for each.
+//!
+//! On short ids, which most large files have, `benches/interner.rs` finds it over twice as fast as a
+//! `HashMap` with foldhash. On 300,000 long ids it takes 30% longer.
 
 const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 /// A text shorter than this is its own tag, so finding it compares no bytes.

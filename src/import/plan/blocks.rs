@@ -159,7 +159,7 @@ fn spread(columns: &[usize], steps: &[Steps]) -> Vec<Step> {
 
 impl Evidence<'_> {
     /// Each column's steps. Ids, times and free text have none.
-    pub(super) fn steps(&self) -> Vec<Steps> {
+    pub(super) fn find_steps(&self) -> Vec<Steps> {
         let mut keys = Interner::default();
         let steps = |(column, form): (_, &Form)| match form {
             Form::Scale | Form::Tick | Form::Constant => Steps::new(column, &mut keys),
@@ -170,7 +170,7 @@ impl Evidence<'_> {
 
     /// The blocks among the free columns, largest first.
     pub(super) fn blocks(&self, plan: &Plan) -> Vec<Block> {
-        let steps = self.steps();
+        let steps = &self.steps;
         let free: Vec<usize> = self.free(plan).filter(|&at| !self.names[at].is_fact()).collect();
         let of_form = |forms: &[Form]| {
             free.iter().copied().filter(|&at| forms.contains(&self.forms[at])).collect::<Vec<_>>()
@@ -180,7 +180,7 @@ impl Evidence<'_> {
         blocks.iter().for_each(|block| remove(&mut pool, &block.columns));
         let mut amounts = of_form(&[Form::Amount]);
         for _ in 0..SCALES {
-            let Some((block, open_ended)) = self.gather(&pool, &steps) else { break };
+            let Some((block, open_ended)) = self.gather(&pool, steps) else { break };
             if open_ended {
                 amounts.extend(pool.extract_if(.., |at| self.columns[*at].kind == Kind::Numbers));
             } else {

@@ -24,7 +24,7 @@ use super::wording::invalid;
 use super::{ImportSettings, Layout, Role};
 use crate::network::Layer;
 use crate::{Error, Result};
-use blocks::Block;
+use blocks::{Block, Steps};
 use std::cmp::Reverse;
 
 /// The most columns that are kept as attributes.
@@ -86,6 +86,7 @@ pub struct Evidence<'a> {
     settings: &'a ImportSettings,
     names: Vec<Name>,
     forms: Vec<Form>,
+    steps: Vec<Steps>,
     /// A number for each column, which like-named columns share.
     families: Vec<usize>,
 }
@@ -108,8 +109,17 @@ impl<'a> Evidence<'a> {
             None => at,
         };
         let families = (0..columns.len()).map(family).collect();
-        let mut evidence = Self { heading, columns, settings, names, families, forms: Vec::new() };
+        let mut evidence = Self {
+            heading,
+            columns,
+            settings,
+            names,
+            families,
+            forms: Vec::new(),
+            steps: Vec::new(),
+        };
         evidence.forms = (0..columns.len()).map(|at| evidence.form(at)).collect();
+        evidence.steps = evidence.find_steps();
         evidence
     }
 

@@ -40,8 +40,8 @@ impl Evidence<'_> {
         blocks: &[Block],
         numbered: bool,
     ) -> Result<()> {
-        let (steps, given) = (self.steps(), self.settings.columns.as_deref());
-        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, &steps);
+        let (steps, given) = (&self.steps[..], self.settings.columns.as_deref());
+        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, steps);
         let items = match (given, blocks.first()) {
             (Some(text), _) => {
                 Items { columns: self.given_columns(plan, text)?, ..Items::default() }
@@ -82,7 +82,7 @@ impl Evidence<'_> {
             block.columns.len() > 2
                 && (akin
                     || 2 * block.columns.len() >= best.columns.len()
-                        && !(scattered && self.is_miscellany(block, &steps)))
+                        && !(scattered && self.is_miscellany(block, steps)))
         };
         let rivals: Vec<Items> = blocks[1..]
             .iter()

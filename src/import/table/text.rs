@@ -95,8 +95,11 @@ impl Splitter {
     }
 }
 
-/// chardetng's guess at a stream's encoding. A byte-order mark overrules it, in the decoder.
+/// The encoding that a stream's byte-order mark names, or else chardetng's guess.
 pub(super) fn guess_encoding(stream: &mut dyn BufRead, room: Room) -> Result<&'static Encoding> {
+    if let Some((marked, _)) = Encoding::for_bom(stream.fill_buf().map_err(damaged)?) {
+        return Ok(marked);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let (mut total, mut evidence) = (0, 0);
     while evidence < EVIDENCE {
