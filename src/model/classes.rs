@@ -49,7 +49,6 @@ impl Classes {
     }
 
     /// Each class's nodes.
-    #[inline(never)]
     pub fn members(&self) -> Rows<u32> {
         Rows::group(self.len(), self.of_node.iter().copied().zip(0..))
     }

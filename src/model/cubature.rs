@@ -56,7 +56,6 @@ pub(crate) struct Cubature {
 
 impl Cubature {
     /// It has no rule unless `most_points` allows a useful lattice. The cost is the columns times those points.
-    #[inline(never)]
     pub fn new(field: &Field, most_points: usize) -> Self {
         let (columns, multipliers) = (field.column_sizes.len(), &field.multipliers);
         let column = |class| multipliers.of(field.layer.other(), class);
@@ -139,7 +138,6 @@ impl Cubature {
     }
 
     /// The columns of a choice.
-    #[inline(never)]
     pub fn strip(&self, field: &Field, choice: usize) -> Strip {
         let Some(rule) = self.rules.get(choice.wrapping_sub(1)) else {
             return field.reader().strip;

@@ -46,7 +46,6 @@ impl Sketch {
 
     /// Adds up to `most` vectors to the basis, until no more than `tolerance` of the squared norm
     /// of any of these classes is left outside it.
-    #[inline(never)]
     pub fn extend(&mut self, classes: &[usize], most: usize, tolerance: f64) {
         let mut rows = WeightedRows::new(&self.field);
         let mut basis: Vec<Vec<Lanes>> =

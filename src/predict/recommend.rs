@@ -147,7 +147,6 @@ impl Recommender {
         Ok(())
     }
 
-    #[inline(never)]
     fn picks(&self, layer: Layer, nodes: &[usize], top: usize) -> Vec<Pick> {
         let own = self.residuals.of(layer, nodes);
         let walked = self.residuals.carry(layer, self.residuals.carry(layer.other(), own.clone()));
@@ -175,7 +174,6 @@ impl Recommender {
     }
 
     /// Gives reasons to a batch of one user's picks.
-    #[inline(never)]
     fn explain(&self, picks: &mut [Pick], marks: &mut Vec<Batch>) {
         let ([items, users], user) = (&self.residuals.0, picks[0].user);
         let liked = || users.liked[user].iter().map(|&item| item as usize);

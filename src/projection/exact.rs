@@ -62,7 +62,6 @@ pub(crate) struct Exact {
 
 impl Exact {
     /// Sorts the candidates into cases. Also gives the task's steps.
-    #[inline(never)]
     fn new(
         candidates: &mut [Candidate],
         model: &Model,

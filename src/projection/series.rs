@@ -18,7 +18,6 @@ pub(crate) struct Cutoffs(Vec<[f64; DEGREES.len()]>);
 
 impl Cutoffs {
     /// For trials of these weights, or fewer and lighter ones.
-    #[inline(never)]
     pub fn new(weights: &[Lanes]) -> Self {
         let share = ERROR / weights.len().div_ceil(CHUNK) as f64;
         // After `K` terms, the remainder for `b = q |z|` is below `b^(K+1) / ((K + 1) (1 - b))`.

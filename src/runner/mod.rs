@@ -89,7 +89,6 @@ pub(crate) trait Task: Sync + Serialize + DeserializeOwned {
 const BLOCK_STEPS: f64 = 4e5;
 
 /// Cuts a list of jobs, given the steps of each, into at most `most` runs of about equal work.
-#[inline(never)]
 pub(crate) fn split(steps: impl Iterator<Item = f64> + Clone, most: usize) -> Vec<Range<usize>> {
     let total: f64 = steps.clone().sum();
     // A power of two shares out evenly among the usual numbers of cores.

@@ -11,7 +11,6 @@ use crate::sort::order;
 /// How many margins to add to each item class, and to each user class.
 type Shifts = [Vec<f64>; 2];
 
-#[inline(never)]
 pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
     let from = |lowest| (lowest..problem.states).collect::<States>();
     let alone =
@@ -35,7 +34,6 @@ pub(super) fn push_apart(problem: &Problem, logs: &mut Tables) {
 /// Gale and Ryser: the `k` busiest items hold at most `Σ min(degree, k)` cells, summed over the
 /// users. Where they hold just that, they are full on users of degree `k` or more, and the other
 /// items are empty on users of degree `k` or less.
-#[inline(never)]
 fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Shifts {
     let sorted =
         |degrees: &[f64]| order(degrees.iter().map(|degree| -degree)).collect::<Vec<usize>>();

@@ -83,7 +83,6 @@ impl Problem {
 
     /// The multipliers that would be right if ratings were sparse. They are exact for the models
     /// that keep the counts of one layer at most. A state that a class never takes gets zero.
-    #[inline(never)]
     pub fn first_guess(&self) -> Tables {
         let mut totals = vec![0.0; self.width];
         for (counts, size) in self.counts[0].chunks_exact(self.width).zip(&self.classes[0].sizes) {

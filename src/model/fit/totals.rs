@@ -56,7 +56,6 @@ pub(crate) struct Totals {
 
 impl Totals {
     /// Also gives the steps of the task.
-    #[inline(never)]
     fn new(field: Field, wanted: Wanted) -> (Self, f64) {
         let (cubature, width) = (
             Cubature::new(&field, field.rows().min(field.column_sizes.len()) / 30),
