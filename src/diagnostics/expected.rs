@@ -16,7 +16,7 @@ use std::ops::Range;
 
 /// The share of a row's squared norm that may lie outside the basis. It bounds the error of `D`.
 const OUTSIDE: f64 = 2e-8;
-/// The classes that the basis is fitted to in each round.
+/// The classes that the basis is fitted to in the first round. Later rounds take up to 8 times as many.
 const ROUND: usize = 96;
 
 pub(super) async fn motifs(model: &Model, probe: Probe, runner: &Runner) -> Result<Vec<Motifs>> {
@@ -136,8 +136,10 @@ async fn sketched_walks(field: Field, probe: Probe, runner: &Runner) -> Result<V
         if worst.is_empty() {
             break low_rank;
         }
-        worst = highest(worst.into_iter(), ROUND, |&class| outside(class));
+        // Each round passes over all cells, so a model of high rank must not take many.
         done = (1.0 + done) / 2.0;
+        let count = ROUND * (1.0 / (1.0 - done)).min(8.0) as usize;
+        worst = highest(worst.into_iter(), count, |&class| outside(class));
     };
     let (classes, packed) =
         (low_rank.as_chunks::<2>().0, |row: &LowRankRow| pack(row.coordinates.iter().copied()));

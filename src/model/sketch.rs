@@ -74,7 +74,9 @@ impl Sketch {
     /// Each class's low-rank row in each view, class by class.
     pub async fn low_rank_rows(&mut self, runner: &Runner) -> Result<Vec<LowRankRow>> {
         let steps = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;
-        self.blocks = self.field.split(steps / self.field.multipliers.width as f64, 256);
+        // Each block lays out the basis afresh, so it needs many rows.
+        let most = 1 << (self.field.rows() / 32).clamp(1, 256).ilog2();
+        self.blocks = self.field.split(steps / self.field.multipliers.width as f64, most);
         Ok(runner.map(self).await?.concat())
     }
 }
