@@ -76,7 +76,8 @@ export async function features(engine, file) {
     node: () => engine.node(0),
     link: () => engine.link(0),
     profile: () => engine.profile(1),
-    'sort links': () => engine.linkOrder({ by: 'ratio', descending: true, text: '' }),
+    'sort links': () =>
+      engine.linkOrder({ by: 'ratio', descending: true, opposed: false, max_q: 1, min_ratio: 0, text: '' }),
     'heatmap range': () => engine.heatmapRange({ type: 'liked' }),
     'heatmap liked': tile('liked', 'activity'),
     'heatmap likeliest': tile('likeliest', 'activity'),
