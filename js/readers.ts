@@ -1,7 +1,7 @@
 // Turns a workbook, an SPSS file or a Stata file into the plain form that the core reads.
 // The libraries for that are a WebAssembly module of their own, which is fetched when first needed.
 
-/** What tools/readers exports. */
+/** What scripts/readers exports. */
 interface Readers {
   memory: WebAssembly.Memory;
   reserve(length: number): number;

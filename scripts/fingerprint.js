@@ -13,7 +13,7 @@ export function fingerprint() {
     .map((path) => `src/${path.replaceAll('\\', '/')}`)
     .filter((path) => path.endsWith('.rs') && !path.startsWith('src/bin/'));
   const hash = createHash('sha256');
-  const readers = ['Cargo.lock', 'Cargo.toml', 'src/lib.rs'].map((path) => `tools/readers/${path}`);
+  const readers = ['Cargo.lock', 'Cargo.toml', 'src/lib.rs'].map((path) => `scripts/readers/${path}`);
   for (const path of ['.cargo/config.toml', 'Cargo.lock', 'Cargo.toml', ...readers, ...sources.sort()]) {
     hash.update(`${path}\0${readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')}\0`);
   }

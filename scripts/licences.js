@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { run } from './programs.js';
-import { READERS, WASM } from './rust.js';
+import { BINDING, READERS, WASM } from './rust.js';
 
 const cargo = (...args) =>
   run('cargo', [...args, '--locked'], {
@@ -21,7 +21,8 @@ function notices(folder) {
 }
 
 function linkedCrates(manifest) {
-  const ask = (...args) => cargo(...args, '--manifest-path', manifest);
+  const ask = (...args) =>
+    cargo(...args, '--manifest-path', manifest, ...(manifest === READERS ? [] : BINDING));
   const tree = ask('tree', '--target', WASM, '--edges', 'normal,no-proc-macro', '--prefix', 'none');
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const { packages } = JSON.parse(ask('metadata', '--format-version', '1', '--filter-platform', WASM));

@@ -5,7 +5,9 @@ import { cache, find, output, run } from './programs.js';
 
 export const WASM = 'wasm32-unknown-unknown';
 /** The crate of the second module. */
-export const READERS = 'tools/readers/Cargo.toml';
+/** Cargo's flags for the library with its binding, and nothing native. */
+export const BINDING = ['--no-default-features', '--features', 'wasm'];
+export const READERS = 'scripts/readers/Cargo.toml';
 const VERSION = '1.96.0';
 const own = join(cache, 'rust');
 

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { usePackages } from './packages.js';
 import { root, run } from './programs.js';
-import { useRust, WASM } from './rust.js';
+import { BINDING, useRust, WASM } from './rust.js';
 import { useBrowsers } from './test-tools.js';
 
 function step(program, args, options) {
@@ -24,8 +24,8 @@ useBrowsers();
 step('npm', ['run', '--silent', 'lint']);
 step('cargo', ['fmt', '--check']);
 step('cargo', ['clippy', '--locked', '--all-targets', '--', '-D', 'warnings']);
-step('cargo', ['clippy', '--locked', '--lib', '--target', WASM, '--', '-D', 'warnings']);
-for (const crate of ['tools/bindgen', 'tools/readers', 'fuzz']) {
+step('cargo', ['clippy', '--locked', '--lib', '--target', WASM, ...BINDING, '--', '-D', 'warnings']);
+for (const crate of ['scripts/bindgen', 'scripts/readers', 'tests/fuzz']) {
   const manifest = ['--manifest-path', `${crate}/Cargo.toml`];
   step('cargo', ['fmt', '--check', ...manifest]);
   step('cargo', ['clippy', ...manifest, '--target-dir', 'target', '--', '-D', 'warnings']);

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { fingerprint, stamp } from './fingerprint.js';
 import { crateLicences } from './licences.js';
 import { cache, output, root, run } from './programs.js';
-import { READERS, useRust, WASM } from './rust.js';
+import { BINDING, READERS, useRust, WASM } from './rust.js';
 
 const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
 const profile = quick ? 'release' : 'wasm';
@@ -29,7 +29,7 @@ const sources = fingerprint();
 const remapped = ['--config', `target.${WASM}.rustflags=${JSON.stringify(remappedPaths())}`];
 
 run('cargo', [
-  ...['rustc', '--lib', '--crate-type', 'cdylib', '--target', WASM, '--profile', profile],
+  ...['rustc', '--lib', '--crate-type', 'cdylib', '--target', WASM, '--profile', profile, ...BINDING],
   ...['--target-dir', target, '--config', `profile.release.incremental=${Boolean(quick)}`],
   ...remapped,
 ]);
@@ -43,7 +43,7 @@ run('cargo', [
 copyFileSync(join(readersTarget, WASM, 'release', 'biscm_readers.wasm'), readers);
 
 run('cargo', [
-  ...['run', '--quiet', '--release', '--locked', '--manifest-path', 'tools/bindgen/Cargo.toml'],
+  ...['run', '--quiet', '--release', '--locked', '--manifest-path', 'scripts/bindgen/Cargo.toml'],
   ...['--target-dir', join(cache, 'bindgen-target'), '--', join(target, WASM, profile, 'biscm.wasm'), pkg],
 ]);
 rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));

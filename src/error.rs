@@ -1,13 +1,14 @@
 //! The one error type: what went wrong, where, and what would settle it.
 
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A result whose error is [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorKind {
     /// The file is not a table of ratings.
@@ -24,18 +25,18 @@ pub enum ErrorKind {
 
 /// One answer to a question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Choice {
     /// The answer in plain words.
     pub label: String,
     /// The settings that give this answer, as a JSON merge patch (RFC 7396).
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, unknown>"))]
+    #[cfg_attr(feature = "wasm", tsify(type = "Record<string, unknown>"))]
     pub patch: serde_json::Value,
 }
 
 /// Why a request was refused or failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Problem"))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "Problem"))]
 pub struct Error {
     /// The broad cause.
     pub kind: ErrorKind,
@@ -47,12 +48,31 @@ pub struct Error {
     pub hint: Option<String>,
     /// Answers that the page can offer.
     pub choices: Vec<Choice>,
+    #[serde(skip)]
+    pub(crate) cause: Cause,
+}
+
+/// The error behind one of ours. The message already tells of it, so it plays no part in equality.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cause(Option<Arc<std::io::Error>>);
+
+impl PartialEq for Cause {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Error {
     /// An error with no line, hint or choices.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, hint: None, choices: Vec::new() }
+        Self {
+            kind,
+            message: message.into(),
+            line: None,
+            hint: None,
+            choices: Vec::new(),
+            cause: Cause::default(),
+        }
     }
 
     pub(crate) fn setting(message: impl Into<String>) -> Self {
@@ -86,10 +106,15 @@ impl std::fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.cause.0.as_deref()?)
+    }
+}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Failure, error.to_string())
+        let own = Self::new(ErrorKind::Failure, error.to_string());
+        Self { cause: Cause(Some(Arc::new(error))), ..own }
     }
 }

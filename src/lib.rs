@@ -5,27 +5,25 @@
 //! fall into [communities](community). The [analysis] module runs these steps from one set of settings.
 //!
 //! ```
-//! use biscm::analysis::{Analysis, Settings, Study};
-//! use biscm::import::{self, Limits};
-//! use biscm::{Runner, block_on};
+//! use biscm::analysis::Settings;
 //!
-//! let mut csv = String::from("user,item,rating\n");
-//! for user in 0..40 {
+//! let ratings = (0..40).flat_map(|user| {
 //!     let items = if user < 20 { ["tea", "scone"] } else { ["beer", "crisps"] };
-//!     csv.extend(items.map(|item| format!("u{user},{item},5\n")));
-//! }
-//!
-//! let (settings, runner) = (Settings::default(), Runner::default());
-//! let mut file = std::io::Cursor::new(csv);
-//! let imported = import::read(&mut file, "ratings.csv", &settings.import, Limits::NATIVE)?;
-//! let study = block_on(Study::fit(&imported, settings, None, &runner))?;
-//! let summary = block_on(Analysis::run(study, None, &runner))?.summary();
+//!     items.map(|item| (format!("u{user}"), item, 5.0))
+//! });
+//! let summary = biscm::analyze_ratings(ratings, Settings::default())?.summary();
 //! assert_eq!((summary.edges, summary.communities), (2, 2));
 //! # Ok::<(), biscm::Error>(())
 //! ```
+//!
+//! [`analyze`] does the same from a file. For progress, or to reuse one run in the next, call
+//! [`Loader::load`](analysis::Loader::load), [`Study::fit`](analysis::Study::fit) and
+//! [`Analysis::run`](analysis::Analysis::run) with a [`Runner`].
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Some of what the runner and importer offer on this target serves the binding alone.
+#![cfg_attr(all(target_arch = "wasm32", not(feature = "wasm")), allow(dead_code, unused_imports))]
 // The tests take the standard library's functions as a second opinion.
 #![cfg_attr(test, allow(clippy::disallowed_methods))]
 
@@ -44,10 +42,11 @@ mod random;
 mod runner;
 mod simd;
 mod sort;
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "wasm")]
 mod wasm;
 mod words;
 
+pub use analysis::{analyze, analyze_ratings};
 pub use error::{Choice, Error, ErrorKind, Result};
 #[cfg(not(target_arch = "wasm32"))]
 pub use pollster::block_on;

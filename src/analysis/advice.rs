@@ -13,7 +13,7 @@ const ENOUGH_RATERS: f64 = 30.0;
 
 /// A remark on a result, with changes of settings that would act on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Advice {
     /// The remark.
     pub message: String,

@@ -14,7 +14,7 @@ const STEPS_FOR_TOPICS: usize = 4;
 
 /// What a link answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Question {
     /// Did the same people choose both and like them?

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// The evidence for a link. A copy without the ratings has none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Evidence {
     /// For a count of matches, its distribution by chance.
     pub distribution: Option<Distribution>,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a table of links is sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum LinkColumn {
     /// The p-value.
@@ -34,7 +34,7 @@ pub enum LinkColumn {
 
 /// Which links a table lists, and in what order.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct LinkQuery {
     /// The column to sort by.
     pub by: LinkColumn,
@@ -52,7 +52,7 @@ pub struct LinkQuery {
 
 /// What a table of nodes is sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum NodeColumn {
     /// The name.
@@ -69,7 +69,7 @@ pub enum NodeColumn {
 
 /// Which nodes a table lists, and in what order.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct NodeQuery {
     /// The column to sort by.
     pub by: NodeColumn,
@@ -81,7 +81,7 @@ pub struct NodeQuery {
 
 /// How a heatmap's axes are ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum HeatmapOrder {
     /// From the most ratings to the fewest.

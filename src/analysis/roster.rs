@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// A node, as the user knows it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Named {
     /// Its position in its layer.
     pub node: usize,

@@ -1,6 +1,6 @@
 //! Everything that the user can choose, as it is saved.
 
-use crate::community::{Algorithm, Grouping};
+use crate::community::{Algorithm, Grouping, check_resolution};
 use crate::import::{ImportSettings, join_list};
 use crate::model::ModelKind;
 use crate::network::{Layer, LinkRule, Scale, Signs};
@@ -15,7 +15,7 @@ const MOST_RESAMPLES: u32 = 10_000;
 
 /// The settings of one analysis. The same file and settings always give the same result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Settings {
     /// The version of this form.
     pub format: u32,
@@ -128,12 +128,7 @@ impl Settings {
     /// Refuses numbers out of range.
     pub fn check(&self) -> Result<()> {
         check_alpha(self.alpha)?;
-        if !(self.resolution > 0.0 && self.resolution.is_finite()) {
-            return Err(Error::setting(format!(
-                "The resolution must be a number above 0, and {} is not.",
-                self.resolution
-            )));
-        }
+        check_resolution(self.resolution)?;
         if self.min_shared < 2 {
             return Err(Error::setting("A link must rest on at least 2 shared nodes.")
                 .with_hint("Raise --min-shared."));

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// A result in brief. With its settings, it is enough to repeat the run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Summary {
     /// The settings.
     pub settings: Settings,

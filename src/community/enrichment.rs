@@ -11,7 +11,7 @@ const ALPHA: f64 = 0.05;
 
 /// A value that is unusually common in a community.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Enriched {
     /// The attribute's name.
     pub attribute: String,

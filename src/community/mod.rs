@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 
 /// How to maximise modularity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Algorithm {
     /// Traag, Waltman and van Eck (2019). Its communities are always connected.
@@ -41,6 +41,16 @@ pub struct Clustering {
     pub resolution: f64,
     /// Seeds the order in which nodes are visited.
     pub seed: u32,
+}
+
+/// Refuses a resolution that is not a number above 0.
+pub(crate) fn check_resolution(resolution: f64) -> Result<()> {
+    if resolution > 0.0 && resolution.is_finite() {
+        return Ok(());
+    }
+    Err(crate::Error::setting(format!(
+        "The resolution must be a number above 0, and {resolution} is not."
+    )))
 }
 
 /// A graph's nodes, split into communities.
@@ -65,6 +75,7 @@ pub struct Partition {
 impl Partition {
     /// The best of several seeded runs. A run costs a few dozen steps for each link.
     pub async fn find(graph: &Graph, clustering: Clustering, runner: &Runner) -> Result<Self> {
+        check_resolution(clustering.resolution)?;
         Ok(Self::best(graph, runner.map(&Search { graph: graph.clone(), clustering }).await?))
     }
 

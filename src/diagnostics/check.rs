@@ -11,7 +11,7 @@ use serde::Serialize;
 
 /// Observed and expected counts of one level, for up to about 2,000 nodes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct LevelCounts {
     /// The level's name.
     pub level: String,
@@ -23,7 +23,7 @@ pub struct LevelCounts {
 
 /// How well one model describes the network.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct ModelScore {
     /// The model.
     pub model: ModelKind,
@@ -41,7 +41,7 @@ pub struct ModelScore {
 
 /// How well each model reproduces a network.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct ModelCheck {
     /// The layer whose nodes are measured.
     pub layer: Layer,

@@ -14,7 +14,7 @@ const BIN_NODES: usize = 6;
 
 /// What a model expects of a motif, averaged over nodes of similar degree.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Curve {
     /// The model.
     pub model: ModelKind,
@@ -28,11 +28,11 @@ pub struct Curve {
 
 /// One motif against degree.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Statistic {
     /// One of [`MOTIFS`].
     #[cfg_attr(
-        target_arch = "wasm32",
+        feature = "wasm",
         tsify(type = "'annd_pp' | 'annd_pn' | 'annd_np' | 'annd_nn' | 'checkerboards'")
     )]
     pub name: &'static str,

@@ -7,7 +7,7 @@ use crate::projection::{Correction, Method};
 use crate::words::grouped;
 
 /// The range of the medians in docs/method.md.
-const AGREEMENT: &str = "0.9 to 1.5 times";
+const AGREEMENT: &str = "0.9 to 1.4 times";
 
 /// Each work as the paragraph cites it, and in full.
 const REFERENCES: [(&str, &str); 10] = [

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a column is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// The user's id, or a part of it.
@@ -26,7 +26,7 @@ pub enum Role {
 
 /// A column of the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct PreviewColumn {
     /// Its name in the header, or else "column 3".
     pub name: String,
@@ -38,7 +38,7 @@ pub struct PreviewColumn {
 
 /// A distinct value of the rating columns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct PreviewValue {
     /// Its commonest spelling.
     pub text: String,
@@ -52,7 +52,7 @@ pub struct PreviewValue {
 
 /// A level of the scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct PreviewLevel {
     /// Its name.
     pub name: String,
@@ -64,7 +64,7 @@ pub struct PreviewLevel {
 
 /// As much as was understood of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Preview {
     /// The workbook's sheets, or the archive's files.
     pub sheets: Vec<String>,
@@ -93,7 +93,7 @@ pub struct Preview {
     /// The receipt, if the file was read.
     pub receipt: Option<Receipt>,
     /// Why it was not.
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "Problem | null"))]
+    #[cfg_attr(feature = "wasm", tsify(type = "Problem | null"))]
     pub problem: Option<Error>,
 }
 

@@ -11,7 +11,7 @@ use std::fmt;
 /// wide table one for each of its rating columns, and a list one for each item.
 /// Entries are `kept`, `missing` or `repeated`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Receipt {
     /// The file's form in words, such as "comma-separated UTF-8 text".
     pub format: String,

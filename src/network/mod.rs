@@ -27,8 +27,8 @@ pub const MAX_NODES: usize = 1 << 26;
 
 /// One of the network's two kinds of node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Layer {
     /// What is rated.
@@ -174,6 +174,9 @@ impl Network {
         }
         let (users, user_at) = renumber(users, ratings.iter().map(|r| r.user));
         let (items, item_at) = renumber(items, ratings.iter().map(|r| r.item));
+        if [&users, &items].iter().any(|ids| ids.windows(2).any(|pair| pair[0] == pair[1])) {
+            return invalid("Two users, or two items, have the same id.");
+        }
         let cell = |r: &Rating| {
             (user_at[r.user as usize], Cell::new(item_at[r.item as usize], r.level as usize + 1))
         };

@@ -13,7 +13,7 @@ const MOST_READ: usize = 6144;
 
 /// What a heatmap shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Quantity {
     /// The chance of one level.
@@ -39,7 +39,7 @@ pub enum Quantity {
 
 /// The ends of a colour bar.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct ColourRange {
     /// The value of the first colour.
     pub low: f64,

@@ -13,7 +13,7 @@ const NEGLIGIBLE: f64 = 1e-13;
 
 /// A distribution on consecutive whole numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Distribution {
     /// The number that the first probability belongs to.
     pub first: usize,

@@ -5,10 +5,7 @@ use super::Runner;
 impl Runner {
     /// Runs a step to its end before returning, with no progress and no other worker.
     pub(crate) fn alone<T>(step: impl AsyncFnOnce(&Self) -> T) -> T {
-        #[cfg(not(target_arch = "wasm32"))]
         let runner = Self::default();
-        #[cfg(target_arch = "wasm32")]
-        let runner = Self::on(std::rc::Rc::new(solo::Solo::default()), super::Budget::PAGE);
         let mut context = std::task::Context::from_waker(std::task::Waker::noop());
         match std::pin::pin!(step(&runner)).poll(&mut context) {
             std::task::Poll::Ready(output) => output,
@@ -26,6 +23,12 @@ mod solo {
     /// A pool with no helper. It holds the next block.
     #[derive(Default)]
     pub struct Solo(Cell<usize>);
+
+    impl Default for crate::Runner {
+        fn default() -> Self {
+            Self::on(std::rc::Rc::new(Solo::default()), crate::runner::Budget::PAGE)
+        }
+    }
 
     impl Pool for Solo {
         fn emit(&self, _: RunEvent) {}

@@ -3,8 +3,8 @@
 use super::files::Upload;
 use super::pool::Workers;
 use super::{to_js, views};
-use crate::analysis::{Analysis, Axis, HeatmapOrder, Settings, Study};
-use crate::import::{self, ImportSettings, Imported, Limits};
+use crate::analysis::{Analysis, Axis, HeatmapOrder, Input, Loader, Settings, Study};
+use crate::import::{self, Limits};
 use crate::network::Layer;
 use crate::predict::Recommender;
 use crate::runner::Budget;
@@ -16,8 +16,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub struct Session {
     pub(super) runner: Runner,
-    /// The last file read, by its key and settings.
-    imported: Option<(u32, ImportSettings, Imported)>,
+    loader: Loader,
     analysis: Option<Analysis>,
     derived: Derived,
 }
@@ -36,7 +35,7 @@ impl Session {
     pub fn new(workers: Workers) -> Session {
         Self {
             runner: Runner::on(Rc::new(workers), Budget::PAGE),
-            imported: None,
+            loader: Loader::new(Limits::PAGE),
             analysis: None,
             derived: Derived::default(),
         }
@@ -51,29 +50,11 @@ impl Session {
         settings: String,
     ) -> Result<JsValue> {
         let settings = Settings::from_json(&settings)?;
-        let known = self
-            .imported
-            .take()
-            .filter(|(key, import, _)| *key == file.key() && *import == settings.import);
-        let imported = match known {
-            Some((.., imported)) => imported,
-            None => import::read(
-                &mut self.runner.reading(&mut file.open())?,
-                &file.name(),
-                &settings.import,
-                Limits::PAGE,
-            )?,
-        };
-        let mut imported =
-            self.imported.insert((file.key(), settings.import.clone(), imported)).2.clone();
-        if let Some(labels) = labels {
-            imported.add_labels(
-                &mut labels.open(),
-                &labels.name(),
-                &settings.import,
-                Limits::PAGE,
-            )?;
-        }
+        let (name, mut labels) = (file.name(), labels.map(|labels| (labels.open(), labels.name())));
+        let labels = labels.as_mut().map(|(source, name)| Input { source, name });
+        let ratings = Input { source: &mut file.open(), name: &name };
+        let imported =
+            self.loader.load(file.key(), ratings, labels, &settings.import, &self.runner)?;
         let earlier = self.analysis.as_ref();
         let study =
             Study::fit(&imported, settings, earlier.map(Analysis::study), &self.runner).await?;
@@ -121,7 +102,7 @@ impl Session {
     /// Whether a file looks like names for the ratings that were read last.
     #[wasm_bindgen(js_name = couldName)]
     pub fn could_name(&self, file: &Upload) -> bool {
-        let ratings = self.imported.as_ref().map(|last| &last.2);
+        let ratings = self.loader.last();
         ratings.is_some_and(|ratings| {
             ratings.could_be_named_by(&mut file.open(), &file.name(), Limits::PAGE)
         })

@@ -211,3 +211,29 @@ fn links_are_sorted_and_filtered_and_nodes_found() {
     let found = analysis.study().nodes().search(" 4 ", 12);
     assert!(found[0].id == "4" && found[10].id.starts_with('4') && !found[11].id.starts_with('4'));
 }
+
+#[test]
+fn one_call_analyses_a_file_or_triples_and_errors_keep_their_causes() {
+    let network = planted(30, 200, 3, 1);
+    let triples = || {
+        network.ratings().map(|r| (r.user.to_string(), r.item.to_string(), f64::from(r.level + 1)))
+    };
+    let path = format!("{}/one-call.csv", env!("CARGO_TARGET_TMPDIR"));
+    let rows = triples().map(|(user, item, rating)| format!("{user},{item},{rating}\n"));
+    std::fs::write(&path, format!("user,item,rating\n{}", rows.collect::<String>())).unwrap();
+    let wanted = analyse(&imported(network.clone()), Settings::default());
+    assert!(wanted.links().len() > 20);
+    assert_eq!(biscm::analyze(&path, Settings::default()).unwrap().links(), wanted.links());
+    assert_eq!(
+        biscm::analyze_ratings(triples(), Settings::default()).unwrap().links(),
+        wanted.links()
+    );
+    assert!(biscm::analyze_ratings([("a", "b", f64::NAN)], Settings::default()).is_err());
+    let missing = biscm::analyze(format!("{path}.absent"), Settings::default()).unwrap_err();
+    let cause = std::error::Error::source(&missing).unwrap().downcast_ref::<std::io::Error>();
+    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
+    let ratings: Vec<_> = network.ratings().collect();
+    assert!(
+        Network::new(network.scale().clone(), vec!["same".into(); 200], ids(30), &ratings).is_err()
+    );
+}

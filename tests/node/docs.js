@@ -42,7 +42,7 @@ export const COMMANDS = {
   build: 'npm run build',
   dependencies: 'npm ci',
   pack: 'npm pack',
-  installPacked: 'npm install ./biscm-0.1.0.tgz',
+  installPacked: 'npm install ./biscm-0.2.0.tgz',
   installFromGit: 'npm install "git+$REPOSITORY"',
   serve: 'npx biscm',
   cargoInstall: 'cargo install --locked --path .',

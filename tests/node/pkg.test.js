@@ -17,7 +17,7 @@ test('the wasm modules name no folder of the machine that built them', () => {
 
 test('the page and the command line read binary files with the same libraries', () => {
   const versions = (lock) => read(lock).match(/^name = "(ambers|calamine|dta)"\s+version = .*$/gm);
-  assert.deepEqual(versions('tools/readers/Cargo.lock'), versions('Cargo.lock'));
+  assert.deepEqual(versions('scripts/readers/Cargo.lock'), versions('Cargo.lock'));
 });
 
 test('the module comes with the notices of its crates, and none is under the GPL', () => {

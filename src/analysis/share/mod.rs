@@ -23,7 +23,7 @@ pub const FEWEST_PEOPLE: usize = 10;
 
 /// What a copy for sharing is to hold.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Sharing {
     /// Where people are the layer, a secret seed that numbers them at random in place of their ids,
     /// names and attributes.

@@ -8,10 +8,10 @@ mod import_flags;
 mod report;
 mod signals;
 
-use biscm::analysis::{Analysis, Settings, Study};
+use biscm::analysis::{Analysis, Input, Loader, Settings, Study};
 use biscm::diagnostics::{ModelCheck, MotifTable};
 use biscm::export::{self, Export};
-use biscm::import::{self, Limits};
+use biscm::import::Limits;
 use biscm::network::Layer;
 use biscm::{Error, ErrorKind, Result, Stage, block_on};
 use clap::Parser;
@@ -131,12 +131,11 @@ impl Job<'_> {
     fn study(&self, settings: Settings) -> Result<Study> {
         let runner = self.console.runner();
         let (mut file, name) = files::open(&self.flags.file)?;
-        let mut imported =
-            import::read(&mut runner.reading(&mut file)?, &name, &settings.import, Limits::NATIVE)?;
-        if let Some(path) = &self.flags.labels {
-            let (mut file, name) = files::open(path)?;
-            imported.add_labels(&mut file, &name, &settings.import, Limits::NATIVE)?;
-        }
+        let mut labels = self.flags.labels.as_deref().map(files::open).transpose()?;
+        let labels = labels.as_mut().map(|(source, name)| Input { source, name });
+        let file = Input { source: &mut file, name: &name };
+        let imported =
+            Loader::new(Limits::NATIVE).load(0, file, labels, &settings.import, &runner)?;
         self.console.say(&imported.receipt);
         let study = block_on(Study::fit(&imported, settings, None, &runner))?;
         study.receipt().notes[imported.receipt.notes.len()..]

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a names file was matched.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct NamesMatch {
     /// The match in words.
     pub sentence: String,

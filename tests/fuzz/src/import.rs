@@ -1,10 +1,10 @@
-//! Fuzzes the importer: `cargo fuzz run -O --sanitizer none import -- -max_total_time=600`.
+//! Fuzzes the importer: `cargo fuzz run --fuzz-dir tests/fuzz -O --sanitizer none import -- -max_total_time=600`.
 
 #![no_main]
 
-#[path = "../../tests/import/exercise.rs"]
+#[path = "../../import/exercise.rs"]
 mod exercise;
-#[path = "../../tests/import/write.rs"]
+#[path = "../../import/write.rs"]
 mod write;
 
 // libFuzzer's hook ends the run at any panic, even a reader's, which the importer catches and reports.
