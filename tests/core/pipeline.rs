@@ -2,9 +2,9 @@
 
 use crate::networks::*;
 use biscm::analysis::{Analysis, LinkColumn, LinkQuery, Settings, Study};
-use biscm::import::Imported;
+use biscm::import::{self, Imported, Limits};
 use biscm::model::ModelKind;
-use biscm::network::{Layer, LinkRule, Network, Scale};
+use biscm::network::{Layer, LinkRule, Network, Rating, Scale};
 use biscm::projection::Link;
 use biscm::{RunEvent, Runner, Stage, block_on};
 use std::sync::{Arc, Mutex};
@@ -98,14 +98,18 @@ fn saved_settings_come_back_whole_and_bad_ones_are_named() {
 fn codes_beside_a_scale_get_a_question() {
     let asked = |values: &[f64]| {
         let cells = network(9, 30, values.len(), |item, user| (item + user) % (values.len() + 1));
-        let ratings: Vec<_> = cells.ratings().collect();
-        let file =
-            imported(Network::new(Scale::numbers(values), ids(30), ids(9), &ratings).unwrap());
+        let row = |r: Rating| format!("u{},i{},{}\n", r.user, r.item, values[usize::from(r.level)]);
+        let csv = format!("user,item,rating\n{}", cells.ratings().map(row).collect::<String>());
         let mut settings = Settings::default();
         settings.import.missing = vec!["x".into()];
+        let source = &mut std::io::Cursor::new(csv);
+        let file = import::read(source, "ratings.csv", &settings.import, Limits::NATIVE).unwrap();
         let error = block_on(Study::fit(&file, settings, None, &Runner::new(|_| {}))).err()?;
-        let positive = serde_json::from_value(error.choices[1].patch["positive"].clone()).unwrap();
-        analyse(&file, Settings { positive, ..Settings::default() });
+        let sides =
+            &error.choices.iter().find(|choice| choice.patch["positive"].is_array()).unwrap().patch;
+        let [positive, negative] = ["positive", "negative"]
+            .map(|side| serde_json::from_value(sides[side].clone()).unwrap());
+        analyse(&file, Settings { positive, negative, ..Settings::default() });
         Some(error.choices[0].patch["import"]["missing"].to_string())
     };
     let stars = [1.0, 2.0, 3.0, 4.0, 5.0];

@@ -153,7 +153,7 @@ fn has_far_code(numbers: &Numbers) -> bool {
         .any(|(end, next)| is_usual_code(*end) && (end - next).abs() >= 3.0 * step)
 }
 
-/// Whether two values hold most cells, lie apart, and are not the two ends.
+/// Whether two values hold most cells, lie apart, and are not the two ends, while another is rare.
 fn has_two_peaks(numbers: &Numbers) -> bool {
     let total: u64 = numbers.iter().map(|number| number.1).sum();
     let ranked = sorted(0..numbers.len(), |&at| -(numbers[at].1 as f64));
@@ -161,7 +161,8 @@ fn has_two_peaks(numbers: &Numbers) -> bool {
     let apart = (numbers[a].0 - numbers[b].0).abs() >= 3.0 && a.abs_diff(b) < numbers.len() - 1;
     // Zeros that fill in for blanks make a peak of their own.
     let common = 10 * (numbers[a].1 + numbers[b].1) >= 6 * total && numbers[a].0 != 0.0;
-    apart && common && total >= 100 && numbers[b].1 >= 2 * numbers[third].1
+    let rare = numbers.iter().any(|number| 20 * number.1 < total);
+    apart && common && rare && total >= 100 && numbers[b].1 >= 2 * numbers[third].1
 }
 
 fn is_voteview(numbers: &Numbers) -> bool {

@@ -153,7 +153,7 @@ impl Opinion {
                 let cell = |at: u32| &chances[at as usize * steps..][..*steps];
                 terms.clear(side);
                 shared.iter().for_each(|&[a, b]| terms.push(cell(a), cell(b)));
-                terms.z(deviation, variance)
+                terms.z(deviation, variance, higher)
             }) as f32;
         }
         out.add(bin(z), self.cutoff, || Tested {

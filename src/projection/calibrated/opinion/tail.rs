@@ -169,10 +169,14 @@ impl Terms {
     /// The normal quantile of `P(T ≥ deviation)`, where `T` has mean 0 and the given variance.
     ///
     /// Next to the largest possible sum the saddlepoint fails, and `e` times that sum's chance stands in.
-    pub fn z(&mut self, deviation: f64, variance: f64) -> f64 {
+    pub fn z(&mut self, deviation: f64, variance: f64, higher: [f64; 3]) -> f64 {
         let (largest, log_chance) = self.prepare();
         let (target, floor) = (deviation - largest, log_chance + 1.0);
-        let (mut tilt, mut low, mut high) = ((deviation / variance).min(1.0), 0.0, f64::INFINITY);
+        // The third and fourth cumulants only improve the start.
+        let (normal, [third, fourth, _]) = (deviation / variance, higher);
+        let bend =
+            (1.0 + normal * (third / 2.0 + normal * fourth / 6.0) / variance).clamp(0.8, 1.5);
+        let (mut tilt, mut low, mut high) = ((normal / bend).min(1.0), 0.0, f64::INFINITY);
         for _ in (0..MOST_STEPS).take_while(|_| target < 0.0) {
             let [value, slope, curvature] = self.cumulants(tilt as f32);
             let step = (target - slope) / curvature.max(1e-30);
@@ -228,9 +232,9 @@ mod tests {
         let mut terms = Terms::new(2, true);
         (0..41).for_each(|_| terms.push(&[0.5; 2], &[0.5; 2]));
         // Half a step short of 31 agreements in 41, whose chance or more is 7.252e-4.
-        assert!((terms.z((30.5 - 10.5) / 4.0, 41.0 / 16.0) - 3.184).abs() < 0.02);
+        assert!((terms.z((30.5 - 10.5) / 4.0, 41.0 / 16.0, [0.0; 3]) - 3.184).abs() < 0.02);
         let all = quantile(1.0 - 41.0 * std::f64::consts::LN_2);
-        assert!((terms.z(41.0 / 4.0, 41.0 / 16.0) - all).abs() < 1e-6);
+        assert!((terms.z(41.0 / 4.0, 41.0 / 16.0, [0.0; 3]) - all).abs() < 1e-6);
     }
 
     #[test]
@@ -259,7 +263,7 @@ mod tests {
             let ([variance, higher @ ..], largest) = (sums, ((steps - 1) * (steps - 1)) as f64);
             let deviation = (1.5 + 6.0 * random.unit()) * variance.sqrt();
             if let Some(quick) = from_cumulants(deviation, variance, higher, largest) {
-                let full = terms.z(deviation, variance);
+                let full = terms.z(deviation, variance, higher);
                 assert!((quick - full).abs() < 0.05 + 0.02 * full, "{quick} for {full}");
                 used += 1;
             }
