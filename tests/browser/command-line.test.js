@@ -32,7 +32,7 @@ test('with no settings, every export is the same', async (t) => {
 
 for (const example of ['films', 'senate', 'personality']) {
   test(`the page’s summary repeats the ${example} example on the command line`, async (t) => {
-    const page = await open(t, { url: `#example=${example}&v=1` });
+    const page = await open(t, { url: `#example=${example}&v=2` });
     await settle(page);
     const folder = scratch(t, { 'summary.json': await exported(page, 'summary.json') });
     cpSync(join(dist, 'examples'), folder, { recursive: true });
@@ -72,7 +72,7 @@ test('a damaged or newer settings file is refused, and the result stays', async 
   const earlier = await exported(page, 'edges.csv');
   for (const [json, cause] of [
     ['{"format": 1, "alpha": 0.', /settings/],
-    ['{"format": 2, "novelty": true}', /newer/],
+    ['{"format": 3, "novelty": true}', /newer/],
   ]) {
     writeFileSync(join(folder, 'settings.json'), json);
     await page.getByLabel('Load settings').setInputFiles(join(folder, 'settings.json'));

@@ -19,7 +19,7 @@ const parsed = (page, xml, tag) =>
 test('each file holds the result on show', async (t) => {
   const page = await study(t);
   const links = await linkCount(page);
-  await button(page, /^Community 1/).click();
+  await button(page, /^1 · /).click();
   await page.getByLabel('Name this community').fill('Matinee');
   const view = await show(page, 'Export');
   const saved = async (name) => String((await download(button(view, new RegExp(`^${name}`)))).bytes);

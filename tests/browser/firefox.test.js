@@ -45,6 +45,7 @@ test('in Firefox', async (t) => {
 
     await fox.page.goto(onDisk(t, (await download(chromium.getByTestId('save-page'))).bytes));
     assert.equal(await fox.links(), await linkCount(chromium));
+    await fox.press(/^Export$/);
     assert.equal(String(await fox.download(EXPORTS['edges.csv'])), edges);
   });
 

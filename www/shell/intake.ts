@@ -18,7 +18,7 @@ const LARGEST_NAMES = 64 << 20;
 
 /** The task for a file, unless it is better offered as names. The result on show then stays. */
 async function ratingsOrNames(file: File): Promise<Task> {
-  if ((await engine.couldName(file).catch(() => false)) && status.value === 'running') {
+  if ((await engine.couldName(file)) && status.value === 'running') {
     revert();
     offeredNames.value = file;
   }
