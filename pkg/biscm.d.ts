@@ -69,7 +69,7 @@ export interface Distribution {
 /**
  * A file that describes an analysis.
  */
-export type Export = "edges" | "nodes" | "multipliers" | "probabilities" | "graphml" | "gexf" | "methods" | "summary" | "settings";
+export type Export = "edges" | "opposed" | "nodes" | "others" | "communities" | "profiles" | "multipliers" | "probabilities" | "graphml" | "gexf" | "methods" | "summary" | "settings";
 
 /**
  * A finished analysis.
@@ -83,9 +83,17 @@ export interface Result {
      */
     has_ratings: boolean;
     /**
-     * False only in such a page under `taste`.
+     * The heatmaps that such a page holds.
      */
-    has_model: boolean;
+    group_heatmaps: GroupHeatmaps | null;
+    /**
+     * The smallest group of people on whom it gives totals.
+     */
+    fewest_people: number;
+    /**
+     * The wording of every null model.
+     */
+    models: ModelWording[];
 }
 
 /**
@@ -130,6 +138,19 @@ export interface Named {
 export type ModelKind = "biscm" | "taste" | "weighted" | "partial-items" | "partial-users" | "random" | "bicm";
 
 /**
+ * A part of a heatmap, cut into blocks to average over. Rows are items.
+ */
+export interface TileRequest {
+    quantity: Quantity;
+    order: HeatmapOrder;
+    /**
+     * The place at which each block starts, and the one after the last block.
+     */
+    items: number[];
+    users: number[];
+}
+
+/**
  * A remark on a result, with changes of settings that would act on it.
  */
 export interface Advice {
@@ -138,7 +159,7 @@ export interface Advice {
      */
     message: string;
     /**
-     * The changes.
+     * The changes, the likeliest to help first.
      */
     choices: Choice[];
 }
@@ -151,6 +172,30 @@ export interface Summary {
      * The settings.
      */
     settings: Settings;
+    /**
+     * The method in use.
+     */
+    method: Method;
+    /**
+     * What a link answers.
+     */
+    question: Question;
+    /**
+     * The test's null model.
+     */
+    model: ModelKind;
+    /**
+     * The model of heatmaps, the model check, predictions and samples.
+     */
+    cell_model: ModelKind;
+    /**
+     * Which links make the communities.
+     */
+    group: Grouping;
+    /**
+     * Each step of reading the file that changed the data, as a sentence.
+     */
+    preparation: string[];
     /**
      * The users with a rating.
      */
@@ -168,9 +213,13 @@ export interface Summary {
      */
     levels: string[];
     /**
-     * The levels that the model tells apart.
+     * The levels that the cell model tells apart.
      */
     model_levels: string[];
+    /**
+     * The levels as a test of opinion scores them, lowest first. Any other counts there as no rating.
+     */
+    steps: string[];
     /**
      * Whether the levels have an order.
      */
@@ -188,9 +237,9 @@ export interface Summary {
      */
     link: LinkRule;
     /**
-     * Whether disagreement links can be shown beside these.
+     * Whether opposed links can be found beside these.
      */
-    signed: boolean;
+    can_oppose: boolean;
     /**
      * The logarithm of the network's probability under the model.
      */
@@ -208,11 +257,15 @@ export interface Summary {
      */
     edges: number;
     /**
+     * The opposed links, if they were sought.
+     */
+    opposed: number | null;
+    /**
      * The communities.
      */
     communities: number;
     /**
-     * Their modularity at resolution 1, unless there is no link.
+     * Their weighted modularity at resolution 1, unless there is no link.
      */
     modularity: number | null;
     /**
@@ -228,7 +281,7 @@ export interface Summary {
 /**
  * A stage of the work.
  */
-export type Stage = "read" | "fit" | "screen" | "test" | "communities" | "layout" | "check" | "predict" | "write";
+export type Stage = "read" | "fit" | "screen" | "test" | "communities" | "profile" | "resample" | "layout" | "check" | "predict" | "write";
 
 /**
  * A value that is unusually common in a community.
@@ -257,30 +310,20 @@ export interface Enriched {
 }
 
 /**
- * A window on a heatmap, and the pixels to average it to. Rows are items.
- */
-export interface TileRequest {
-    quantity: Quantity;
-    order: HeatmapOrder;
-    /**
-     * The first place, and the one after the last.
-     */
-    items: [number, number];
-    users: [number, number];
-    rows: number;
-    columns: number;
-}
-
-/**
- * An attribute, with one value for each node.
+ * An attribute of the nodes.
  */
 export interface Colouring {
     name: string;
     values: string[];
     /**
-     * The first of each node's values, or -1.
+     * Each value as a number if this is a measurement, and otherwise empty.
      */
-    of_node: Raw<Int32Array>;
+    numbers: Raw<Float64Array>;
+    /**
+     * Node `n` has the values at `held[starts[n]..starts[n + 1]]`.
+     */
+    starts: Raw<Uint32Array>;
+    held: Raw<Uint32Array>;
 }
 
 /**
@@ -300,7 +343,7 @@ export interface Preview {
      */
     header: number;
     /**
-     * Long or wide.
+     * Long, wide or lists.
      */
     layout: Layout;
     /**
@@ -332,20 +375,33 @@ export interface Preview {
      */
     levels: PreviewLevel[];
     /**
+     * Whether they have an order.
+     */
+    ordered: boolean;
+    /**
      * The receipt, if the file was read.
      */
     receipt: Receipt | null;
     /**
      * Why it was not.
      */
-    problem: Error | null;
+    problem: Problem | null;
 }
 
 /**
- * How a file was read. It holds no user's id.
+ * Both are empty unless there are two communities of users.
+ */
+export interface Contrasts {
+    consensus: Contrast[];
+    dividing: Contrast[];
+}
+
+/**
+ * How a file was read.
  *
  * `rows = heading + blank + filtered + data`. A long table has one entry to a data row, and a
- * wide table one for each of its rating columns. Entries are `kept`, `missing` or `repeated`.
+ * wide table one for each of its rating columns, and a list one for each item.
+ * Entries are `kept`, `missing` or `repeated`.
  */
 export interface Receipt {
     /**
@@ -353,7 +409,11 @@ export interface Receipt {
      */
     format: string;
     /**
-     * Long or wide.
+     * How the file was read, in one line.
+     */
+    headline: string;
+    /**
+     * Long, wide or lists.
      */
     layout: Layout;
     /**
@@ -396,6 +456,14 @@ export interface Receipt {
      * Anything else that the user should know, as sentences.
      */
     notes: string[];
+    /**
+     * Every step that changed the data, as sentences for a methods section.
+     */
+    steps: string[];
+    /**
+     * How a names file was matched to the ids.
+     */
+    names: NamesMatch | null;
 }
 
 /**
@@ -404,9 +472,43 @@ export interface Receipt {
 export type HeatmapOrder = "activity" | "community";
 
 /**
+ * How a names file was matched.
+ */
+export interface NamesMatch {
+    /**
+     * The match in words.
+     */
+    sentence: string;
+    /**
+     * The layer that was named.
+     */
+    layer: Layer;
+    /**
+     * How many of its nodes the file has.
+     */
+    matched: number;
+    /**
+     * How many nodes it has.
+     */
+    nodes: number;
+    /**
+     * The file's columns, as the settings refer to them.
+     */
+    columns: string[];
+    /**
+     * The position of the ids among them.
+     */
+    id: number;
+    /**
+     * The position of the names.
+     */
+    name: number | null;
+}
+
+/**
  * How the ratings are laid out.
  */
-export type Layout = "long" | "wide";
+export type Layout = "long" | "wide" | "lists";
 
 /**
  * How to allow for the number of pairs tested.
@@ -416,7 +518,7 @@ export type Correction = "bh" | "by" | "holm" | "bonferroni" | "none";
 /**
  * How to maximise modularity.
  */
-export type Method = "leiden" | "louvain";
+export type Algorithm = "leiden" | "louvain";
 
 /**
  * How to read a date such as 01/02/2026.
@@ -438,7 +540,7 @@ export interface ImportSettings {
      */
     header?: number | null;
     /**
-     * Long or wide.
+     * Long, wide or lists.
      */
     layout?: Layout | null;
     /**
@@ -458,11 +560,12 @@ export interface ImportSettings {
      */
     time?: string | null;
     /**
-     * A wide table's rating columns by position, as in `2-17`, `7-` or `2,4-6`.
+     * The columns of a wide table's ratings, or of lists, by position, as in `2-17`, `7-` or `2,4-6`.
      */
     columns?: string | null;
     /**
-     * Conditions `COLUMN=VALUE`. A row must meet one condition on each column that is named.
+     * Conditions such as `COLUMN=VALUE` and `COLUMN<VALUE`. A row must meet all, but only one of
+     * the `=` on each column.
      */
     where?: string[];
     /**
@@ -494,9 +597,37 @@ export interface ImportSettings {
      */
     repeats?: Repeats | null;
     /**
-     * How to read the time column's dates.
+     * How to read dates.
      */
     dates?: DateOrder | null;
+    /**
+     * Takes the values as counts.
+     */
+    counts?: Counts | null;
+    /**
+     * How to read a number such as 1,250.
+     */
+    decimal?: Decimal | null;
+    /**
+     * Runs the likeliest reading of the file even if a check speaks against it.
+     */
+    unchecked?: boolean;
+    /**
+     * The sheet of the names file.
+     */
+    labels_sheet?: string | null;
+    /**
+     * Its column of ids.
+     */
+    labels_id?: string | null;
+    /**
+     * Its column of names, or `none`.
+     */
+    labels_name?: string | null;
+    /**
+     * The layer that it names.
+     */
+    labels_layer?: Layer | null;
 }
 
 /**
@@ -557,18 +688,6 @@ export interface ModelScore {
      * The Bayesian criterion, with each cell as one observation.
      */
     bic: number | null;
-}
-
-/**
- * Links, strongest first, column by column.
- */
-export interface Links {
-    source: Raw<Uint32Array>;
-    target: Raw<Uint32Array>;
-    observed: Raw<Uint32Array>;
-    expected: Raw<Float64Array>;
-    log10_p: Raw<Float64Array>;
-    log10_q: Raw<Float64Array>;
 }
 
 /**
@@ -647,7 +766,7 @@ export interface Graph {
     ids: string[];
     labels: string[];
     /**
-     * From -1 to 1, or NaN for a node with no link.
+     * From -1 to 1, or NaN for a node that has neither a link nor a nearest community.
      */
     x: Raw<Float32Array>;
     y: Raw<Float32Array>;
@@ -655,6 +774,26 @@ export interface Graph {
      * From 1, or 0 for a node with no link.
      */
     community: Raw<Uint32Array>;
+    /**
+     * A member's own community, another node's inferred one, or 0.
+     */
+    nearest: Raw<Uint32Array>;
+    /**
+     * The z of an inferred community. NaN for a member, and 0 with no evidence.
+     */
+    evidence: Raw<Float32Array>;
+    /**
+     * 1, or -1 at the far end of a topic, or 0 with no nearest community.
+     */
+    pole: Raw<Int8Array>;
+    /**
+     * A member's correlation with the rest of its community, or NaN.
+     */
+    fit: Raw<Float32Array>;
+    /**
+     * Shares of the resamples, if the settings ask for any.
+     */
+    stability: Stability | null;
     degree: Raw<Uint32Array>;
     ratings: Raw<Uint32Array>;
     links: Links;
@@ -685,16 +824,56 @@ export interface ColourRange {
 }
 
 /**
- * The node at each place along a heatmap's axes.
+ * The evidence for a link. A copy without the ratings has none.
  */
-export interface HeatmapAxes {
-    items: Raw<Uint32Array>;
-    users: Raw<Uint32Array>;
+export interface Evidence {
     /**
-     * Where each community ends on the axis of the chosen layer.
+     * For a count of matches, its distribution by chance.
      */
-    breaks: number[];
+    distribution: Distribution | null;
+    /**
+     * For a link by correlation, the plain correlation of the steps among those who rated both.
+     */
+    correlation: number | null;
+    /**
+     * How those who rated both did: the source's level by the target's. A correlation leaves out
+     * the levels that are no step.
+     */
+    table: number[][] | null;
 }
+
+/**
+ * The links and then the opposed links, each kind strongest first, column by column.
+ */
+export interface Links {
+    source: Raw<Uint32Array>;
+    target: Raw<Uint32Array>;
+    /**
+     * 1, or -1 for an opposed link.
+     */
+    sign: Raw<Int8Array>;
+    /**
+     * z squared, or 1 in the paper's method.
+     */
+    weight: Raw<Float32Array>;
+    z: Raw<Float32Array>;
+    /**
+     * The nodes of the other layer behind the link.
+     */
+    shared: Raw<Uint32Array>;
+    /**
+     * A number of matches or, for shared opinion in the calibrated method, a correlation.
+     */
+    observed: Raw<Float32Array>;
+    expected: Raw<Float64Array>;
+    log10_p: Raw<Float64Array>;
+    log10_q: Raw<Float64Array>;
+}
+
+/**
+ * The mark that starts a number's decimals. The other one parts its thousands.
+ */
+export type Decimal = "point" | "comma";
 
 /**
  * The settings of one analysis. The same file and settings always give the same result.
@@ -721,17 +900,33 @@ export interface Settings {
      */
     negative: string[] | null;
     /**
-     * The null model.
+     * Where p-values come from. By default calibrated, unless the model or link rule is the paper's alone.
      */
-    model: ModelKind;
+    method: Method | null;
+    /**
+     * The null model, unless the question settles it.
+     */
+    model: ModelKind | null;
+    /**
+     * The model of heatmaps, the model check, predictions and samples. By default `model`, or else the BiSCM.
+     */
+    cell_model: ModelKind | null;
     /**
      * The layer whose nodes are linked.
      */
     layer: Layer;
     /**
-     * What counts as a match, unless the scale's default stands.
+     * What counts as a match, unless the data settle it: `liked` asks about audience, and `correlated` about opinion.
      */
     link: LinkRule | null;
+    /**
+     * The fewest nodes of the other layer that a calibrated link may rest on.
+     */
+    min_shared: number;
+    /**
+     * Whether to find the opposed links too. Shared opinion and topics always do.
+     */
+    opposed: boolean;
     /**
      * The significance level.
      */
@@ -743,7 +938,15 @@ export interface Settings {
     /**
      * How communities are found.
      */
-    communities: Method;
+    communities: Algorithm;
+    /**
+     * Which links make them, unless the question and the scale settle it.
+     */
+    group: Grouping | null;
+    /**
+     * How many resamples measure their stability, if any.
+     */
+    resamples: number;
     /**
      * Above 1 gives smaller communities, and below 1 larger ones.
      */
@@ -765,9 +968,33 @@ export type BlankIds = "above" | "skip";
 export type Role = "user" | "item" | "rating" | "time" | "ignored";
 
 /**
+ * What a copy for sharing is to hold.
+ */
+export interface Sharing {
+    /**
+     * Where people are the layer, a secret seed that numbers them at random in place of their ids,
+     * names and attributes.
+     */
+    renumber: number | null;
+    /**
+     * The order of the heatmaps.
+     */
+    order: HeatmapOrder;
+    /**
+     * The heatmaps. The first is held in the most detail.
+     */
+    quantities: Quantity[];
+}
+
+/**
  * What a heatmap shows.
  */
-export type Quantity = { type: "level"; level: number } | { type: "rated" } | { type: "liked" } | { type: "liked_if_rated" } | { type: "likeliest" } | { type: "observed" };
+export type Quantity = { type: "level"; level: number } | { type: "rated" } | { type: "liked" } | { type: "liked_if_rated" } | { type: "likeliest" } | { type: "observed" } | { type: "liked_residual" } | { type: "rating_residual" };
+
+/**
+ * What a link answers.
+ */
+export type Question = "audience" | "opinion";
 
 /**
  * What a model expects of a motif, averaged over nodes of similar degree.
@@ -794,17 +1021,27 @@ export interface Curve {
 /**
  * What a table of links is sorted by.
  */
-export type LinkColumn = "p" | "ratio" | "observed" | "expected" | "source" | "target";
+export type LinkColumn = "p" | "ratio" | "observed" | "expected" | "shared" | "z" | "source" | "target";
 
 /**
  * What a table of nodes is sorted by.
  */
-export type NodeColumn = "label" | "community" | "degree" | "ratings";
+export type NodeColumn = "label" | "community" | "fit" | "degree" | "ratings";
+
+/**
+ * What makes a link of a count. A pair's counts are added up first.
+ */
+export type Counts = "presence" | "rca" | "no";
 
 /**
  * When two nodes match on a node of the other layer.
  */
-export type LinkRule = "liked" | "agree" | "disagree" | "same";
+export type LinkRule = "liked" | "agree" | "disagree" | "same" | "correlated";
+
+/**
+ * Where p-values come from.
+ */
+export type Method = "calibrated" | "paper";
 
 /**
  * Which links a table lists, and in what order.
@@ -819,6 +1056,10 @@ export interface LinkQuery {
      */
     descending: boolean;
     /**
+     * Whether to list the opposed links in place of the others.
+     */
+    opposed: boolean;
+    /**
      * The largest adjusted p-value to list.
      */
     max_q: number | null;
@@ -831,6 +1072,11 @@ export interface LinkQuery {
      */
     text: string;
 }
+
+/**
+ * Which links make the communities.
+ */
+export type Grouping = "camps" | "topics";
 
 /**
  * Which nodes a table lists, and in what order.
@@ -898,6 +1144,10 @@ export interface CellDetails {
 }
 
 export interface Community {
+    /**
+     * What defines it, for want of a name.
+     */
+    title: string;
     size: number;
     /**
      * The best connected members.
@@ -905,9 +1155,40 @@ export interface Community {
     leaders: number[];
 }
 
+export interface Contrast {
+    node: number;
+    id: string;
+    label: string;
+    /**
+     * For each of the largest communities, its answers by level.
+     */
+    counts: number[][];
+}
+
 export interface CurvePoint {
     alpha: number;
     links: number;
+}
+
+export interface GroupHeatmaps {
+    order: HeatmapOrder;
+    quantities: Quantity[];
+}
+
+export interface HeatmapAxes {
+    items: HeatmapAxis;
+    users: HeatmapAxis;
+}
+
+export interface HeatmapAxis {
+    /**
+     * The node at each place.
+     */
+    nodes: Raw<Uint32Array>;
+    /**
+     * The place at which each community ends, if the axis goes by community.
+     */
+    breaks: number[];
 }
 
 export interface LinkDetails {
@@ -917,9 +1198,21 @@ export interface LinkDetails {
     log10_p: number;
     log10_q: number;
     /**
-     * The overlap under the model, if the model is at hand.
+     * With the ratings at hand: a count's distribution by chance; for a link by correlation, the plain
+     * one; and how those who rated both did, the source's level by the target's.
      */
     distribution: Distribution | null;
+    correlation: number | null;
+    table: number[][] | null;
+}
+
+export interface ModelWording {
+    kind: ModelKind;
+    title: string;
+    /**
+     * What the model keeps on average.
+     */
+    keeps: string;
 }
 
 export interface Neighbour {
@@ -933,7 +1226,7 @@ export interface NodeDetails {
      */
     counts: number[];
     /**
-     * Strongest first.
+     * The links and then the opposed links, each kind strongest first.
      */
     neighbours: Neighbour[];
 }
@@ -957,6 +1250,28 @@ export interface Prediction {
     because: Named[];
 }
 
+export interface Profile {
+    /**
+     * For a community of users, the items that most define it, strongest first.
+     */
+    favoured: Trait[];
+    rejected: Trait[];
+    /**
+     * The nodes of the other layer that go with it, and the attributes that stand out among them.
+     */
+    audience: number;
+    attributes: Enriched[];
+}
+
+export interface Stability {
+    communities: Raw<Float32Array>;
+    /**
+     * NaN for a node with no community.
+     */
+    nodes: Raw<Float32Array>;
+    links: Raw<Float32Array>;
+}
+
 export interface Surprise {
     user: Named;
     item: Named;
@@ -966,6 +1281,27 @@ export interface Surprise {
      */
     chance: number;
     likeliest: string;
+}
+
+export interface Trait {
+    node: number;
+    id: string;
+    label: string;
+    /**
+     * For categories, the one that stands out.
+     */
+    level: string | null;
+    /**
+     * The members that are positive on it or gave that category, or their mean step from 1.
+     */
+    observed: number;
+    expected: number;
+    z: number;
+    /**
+     * The members' answers by level, and everyone else's.
+     */
+    own: number[];
+    rest: number[];
 }
 
 type Raw<T> = T;
@@ -982,10 +1318,19 @@ export class Session {
      */
     analyze(file: Upload, labels: Upload | null | undefined, settings: string): Promise<Result>;
     cell(item: number, user: number): CellDetails;
+    chanceLinks(count: number): Promise<number[]>;
     check(layer: Layer): Promise<ModelCheck>;
     command(settings: string, file: string, labels?: string | null): string;
-    disagreements(): Promise<Links>;
+    contrasts(): Contrasts;
+    /**
+     * Whether a file looks like names for the ratings that were read last.
+     */
+    couldName(file: Upload): boolean;
     enrichment(): Enriched[][];
+    /**
+     * A fairly active node among those with several cells left to predict, if any has.
+     */
+    example(layer: Layer): number;
     export(kind: Export, community_names: string[]): Promise<[string, Blob[]]>;
     firstIsLabels(first: Upload, second: Upload): boolean;
     heatmapAxes(order: HeatmapOrder): HeatmapAxes;
@@ -1005,14 +1350,21 @@ export class Session {
      */
     predict(layer: Layer, node: number, top: number): Promise<Prediction[]>;
     preview(file: Upload, settings: string): Preview;
+    /**
+     * `community` counts from 1.
+     */
+    profile(community: number): Profile;
     recommendations(top: number): Promise<[string, Blob[]]>;
     sample(index: number): Promise<[string, Blob[]]>;
     search(layer: Layer, text: string, most: number): Named[];
+    shuffle(index: number): Promise<[string, Blob[]]>;
     /**
      * The last analysis as bytes. Only this same build reads them, so a saved page carries it along.
+     *
+     * With `sharing`, it is a copy without the ratings.
      */
-    snapshot(ratings: boolean): Uint8Array;
-    stability(): number[];
+    snapshot(sharing: Sharing | null): Uint8Array;
+    stability(resamples: number): Promise<number[]>;
     surprises(top: number): Surprise[];
 }
 
@@ -1029,6 +1381,11 @@ export class TaskCopy {
     run(block: number): Uint8Array;
 }
 
+/**
+ * The most text that a file may be converted to, if `js/readers.ts` must convert it first.
+ */
+export function conversionLimit(file: Upload): number | undefined;
+
 export function start(): void;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -1037,12 +1394,16 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_session_free: (a: number, b: number) => void;
     readonly __wbg_taskcopy_free: (a: number, b: number) => void;
+    readonly conversionLimit: (a: any) => [number, number];
     readonly session_analyze: (a: number, b: any, c: number, d: number, e: number) => any;
     readonly session_cell: (a: number, b: number, c: number) => [number, number, number];
+    readonly session_chanceLinks: (a: number, b: number) => any;
     readonly session_check: (a: number, b: any) => any;
     readonly session_command: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
-    readonly session_disagreements: (a: number) => any;
+    readonly session_contrasts: (a: number) => [number, number, number];
+    readonly session_couldName: (a: number, b: any) => number;
     readonly session_enrichment: (a: number) => [number, number, number];
+    readonly session_example: (a: number, b: any) => [number, number, number];
     readonly session_export: (a: number, b: any, c: number, d: number) => any;
     readonly session_firstIsLabels: (a: number, b: any, c: any) => number;
     readonly session_heatmapAxes: (a: number, b: any) => [number, number, number];
@@ -1059,11 +1420,13 @@ export interface InitOutput {
     readonly session_parseSettings: (a: number, b: number, c: number) => [number, number, number];
     readonly session_predict: (a: number, b: any, c: number, d: number) => any;
     readonly session_preview: (a: number, b: any, c: number, d: number) => [number, number, number];
+    readonly session_profile: (a: number, b: number) => [number, number, number];
     readonly session_recommendations: (a: number, b: number) => any;
     readonly session_sample: (a: number, b: number) => any;
     readonly session_search: (a: number, b: any, c: number, d: number, e: number) => [number, number, number];
-    readonly session_snapshot: (a: number, b: number) => [number, number, number, number];
-    readonly session_stability: (a: number) => [number, number, number];
+    readonly session_shuffle: (a: number, b: number) => any;
+    readonly session_snapshot: (a: number, b: any) => [number, number, number, number];
+    readonly session_stability: (a: number, b: number) => any;
     readonly session_surprises: (a: number, b: number) => [number, number, number];
     readonly start: () => void;
     readonly taskcopy_new: (a: number, b: number, c: number, d: number) => [number, number, number];

@@ -40,6 +40,14 @@ export class Session {
         return takeFromExternrefTable0(ret[0]);
     }
     /**
+     * @param {number} count
+     * @returns {number[]}
+     */
+    chanceLinks(count) {
+        const ret = wasm.session_chanceLinks(this.__wbg_ptr, count);
+        return ret;
+    }
+    /**
      * @param {Layer} layer
      * @returns {ModelCheck}
      */
@@ -86,11 +94,23 @@ export class Session {
         }
     }
     /**
-     * @returns {Links}
+     * @returns {Contrasts}
      */
-    disagreements() {
-        const ret = wasm.session_disagreements(this.__wbg_ptr);
-        return ret;
+    contrasts() {
+        const ret = wasm.session_contrasts(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * Whether a file looks like names for the ratings that were read last.
+     * @param {Upload} file
+     * @returns {boolean}
+     */
+    couldName(file) {
+        const ret = wasm.session_couldName(this.__wbg_ptr, file);
+        return ret !== 0;
     }
     /**
      * @returns {Enriched[][]}
@@ -101,6 +121,18 @@ export class Session {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * A fairly active node among those with several cells left to predict, if any has.
+     * @param {Layer} layer
+     * @returns {number}
+     */
+    example(layer) {
+        const ret = wasm.session_example(this.__wbg_ptr, layer);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
     }
     /**
      * @param {Export} kind
@@ -288,6 +320,18 @@ export class Session {
         return takeFromExternrefTable0(ret[0]);
     }
     /**
+     * `community` counts from 1.
+     * @param {number} community
+     * @returns {Profile}
+     */
+    profile(community) {
+        const ret = wasm.session_profile(this.__wbg_ptr, community);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
      * @param {number} top
      * @returns {[string, Blob[]]}
      */
@@ -320,12 +364,22 @@ export class Session {
         return takeFromExternrefTable0(ret[0]);
     }
     /**
+     * @param {number} index
+     * @returns {[string, Blob[]]}
+     */
+    shuffle(index) {
+        const ret = wasm.session_shuffle(this.__wbg_ptr, index);
+        return ret;
+    }
+    /**
      * The last analysis as bytes. Only this same build reads them, so a saved page carries it along.
-     * @param {boolean} ratings
+     *
+     * With `sharing`, it is a copy without the ratings.
+     * @param {Sharing | null} sharing
      * @returns {Uint8Array}
      */
-    snapshot(ratings) {
-        const ret = wasm.session_snapshot(this.__wbg_ptr, ratings);
+    snapshot(sharing) {
+        const ret = wasm.session_snapshot(this.__wbg_ptr, sharing);
         if (ret[3]) {
             throw takeFromExternrefTable0(ret[2]);
         }
@@ -334,14 +388,12 @@ export class Session {
         return v1;
     }
     /**
+     * @param {number} resamples
      * @returns {number[]}
      */
-    stability() {
-        const ret = wasm.session_stability(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
+    stability(resamples) {
+        const ret = wasm.session_stability(this.__wbg_ptr, resamples);
+        return ret;
     }
     /**
      * @param {number} top
@@ -411,6 +463,16 @@ export class TaskCopy {
     }
 }
 if (Symbol.dispose) TaskCopy.prototype[Symbol.dispose] = TaskCopy.prototype.free;
+
+/**
+ * The most text that a file may be converted to, if `js/readers.ts` must convert it first.
+ * @param {Upload} file
+ * @returns {number | undefined}
+ */
+export function conversionLimit(file) {
+    const ret = wasm.conversionLimit(file);
+    return ret[0] === 0 ? undefined : ret[1];
+}
 
 export function start() {
     wasm.start();
@@ -512,7 +574,7 @@ function __wbg_get_imports() {
             const ret = arg0.call(arg1, arg2);
             return ret;
         }, arguments); },
-        __wbg_data_1b73ff43cfe76f96: function(arg0) {
+        __wbg_data_1c9ca3ea7d4b3493: function(arg0) {
             const ret = arg0.data;
             return ret;
         },
@@ -520,7 +582,7 @@ function __wbg_get_imports() {
             const ret = arg0.done;
             return ret;
         },
-        __wbg_emit_5b7db3759ecac67b: function(arg0, arg1) {
+        __wbg_emit_f6b10f42257d294a: function(arg0, arg1) {
             arg0.emit(arg1);
         },
         __wbg_entries_63e0d256603b0ad6: function(arg0) {
@@ -596,7 +658,7 @@ function __wbg_get_imports() {
             const ret = Symbol.iterator;
             return ret;
         },
-        __wbg_key_227d843bc7a3aad7: function(arg0) {
+        __wbg_key_d0cf954981e19d0d: function(arg0) {
             const ret = arg0.key;
             return ret;
         },
@@ -612,7 +674,7 @@ function __wbg_get_imports() {
             const ret = arg0.message;
             return ret;
         },
-        __wbg_name_e8cde92ec5137bd2: function(arg0, arg1) {
+        __wbg_name_4d30009c1ce4d17b: function(arg0, arg1) {
             const ret = arg1.name;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
@@ -655,12 +717,12 @@ function __wbg_get_imports() {
             const ret = new Uint32Array(getArrayU32FromWasm0(arg0, arg1));
             return ret;
         },
-        __wbg_new_from_slice_dd0dab71403a7749: function(arg0, arg1) {
-            const ret = new Float32Array(getArrayF32FromWasm0(arg0, arg1));
+        __wbg_new_from_slice_6e2757341a5da162: function(arg0, arg1) {
+            const ret = new Int8Array(getArrayI8FromWasm0(arg0, arg1));
             return ret;
         },
-        __wbg_new_from_slice_fd21df4c08ac59bb: function(arg0, arg1) {
-            const ret = new Int32Array(getArrayI32FromWasm0(arg0, arg1));
+        __wbg_new_from_slice_dd0dab71403a7749: function(arg0, arg1) {
+            const ret = new Float32Array(getArrayF32FromWasm0(arg0, arg1));
             return ret;
         },
         __wbg_new_typed_5626f04d075a71c3: function(arg0, arg1) {
@@ -733,11 +795,11 @@ function __wbg_get_imports() {
             const ret = arg0.set(arg1, arg2);
             return ret;
         },
-        __wbg_size_6276c7bd8ec850a7: function(arg0) {
+        __wbg_size_ab66250420791838: function(arg0) {
             const ret = arg0.size;
             return ret;
         },
-        __wbg_size_ab66250420791838: function(arg0) {
+        __wbg_size_bb9c74c6221c0703: function(arg0) {
             const ret = arg0.size;
             return ret;
         },
@@ -752,7 +814,7 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_start_a3edf589553b0f8c: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+        __wbg_start_3a385c14ec398404: function(arg0, arg1, arg2, arg3, arg4, arg5) {
             let v0;
             if (arg4 !== 0) {
                 v0 = getArrayU8FromWasm0(arg4, arg5).slice();
@@ -788,7 +850,7 @@ function __wbg_get_imports() {
             const ret = arg0.then(arg1);
             return ret;
         },
-        __wbg_turn_b62ede07e4a74cf5: function() { return handleError(function (arg0) {
+        __wbg_turn_3830fe820b732621: function() { return handleError(function (arg0) {
             const ret = arg0.turn();
             return ret;
         }, arguments); },
@@ -797,7 +859,7 @@ function __wbg_get_imports() {
             return ret;
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 142, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 133, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d);
             return ret;
         },
@@ -932,9 +994,9 @@ function getArrayF64FromWasm0(ptr, len) {
     return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
 }
 
-function getArrayI32FromWasm0(ptr, len) {
+function getArrayI8FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
-    return getInt32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+    return getInt8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
 }
 
 function getArrayU32FromWasm0(ptr, len) {
@@ -971,12 +1033,12 @@ function getFloat64ArrayMemory0() {
     return cachedFloat64ArrayMemory0;
 }
 
-let cachedInt32ArrayMemory0 = null;
-function getInt32ArrayMemory0() {
-    if (cachedInt32ArrayMemory0 === null || cachedInt32ArrayMemory0.byteLength === 0) {
-        cachedInt32ArrayMemory0 = new Int32Array(wasm.memory.buffer);
+let cachedInt8ArrayMemory0 = null;
+function getInt8ArrayMemory0() {
+    if (cachedInt8ArrayMemory0 === null || cachedInt8ArrayMemory0.byteLength === 0) {
+        cachedInt8ArrayMemory0 = new Int8Array(wasm.memory.buffer);
     }
-    return cachedInt32ArrayMemory0;
+    return cachedInt8ArrayMemory0;
 }
 
 function getStringFromWasm0(ptr, len) {
@@ -1162,7 +1224,7 @@ function __wbg_finalize_init(instance, module) {
     cachedDataViewMemory0 = null;
     cachedFloat32ArrayMemory0 = null;
     cachedFloat64ArrayMemory0 = null;
-    cachedInt32ArrayMemory0 = null;
+    cachedInt8ArrayMemory0 = null;
     cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
