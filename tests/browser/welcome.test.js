@@ -85,7 +85,7 @@ test('a long tail is cut in one click', async (t) => {
 test('a bad file is named with its line, and the next one opens', async (t) => {
   const page = await open(t);
   await choose(page, file('typo.csv', ratingsText.replace(/\d\n$/, 'fuor\n')));
-  await settle(page, 'error');
+  await settle(page, 'question');
   const message = await page.getByRole('alert').first().innerText();
   assert.match(message.replace(',', ''), new RegExp(`Line ${ratings.length + 1}: .*fuor`));
   await choose(page, file('ratings.csv', ratingsText));

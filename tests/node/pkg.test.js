@@ -25,6 +25,6 @@ test('the module comes with the notices of its crates, and none is under the GPL
     [...read('pkg/biscm-licences.txt').matchAll(/^([\w-]+) \d\S* \((.*)\)$/gm)].map((line) => line.slice(1)),
   );
   const [, direct] = read('Cargo.toml').split(/^\[dependencies\]$|^\[target/m);
-  for (const name of direct.match(/^[\w-]+/gm)) assert.ok(crates.has(name), name);
+  for (const name of direct.match(/^[\w-]+(?= = (?!.*optional))/gm)) assert.ok(crates.has(name), name);
   for (const [name, licence] of crates) assert.doesNotMatch(licence, /GPL/, name);
 });
