@@ -40,13 +40,13 @@ pub struct Choice {
 pub struct Error {
     /// The broad cause.
     pub kind: ErrorKind,
-    /// The cause in plain words, with the offending text. It names no flag, so it suits the page.
+    /// The cause in plain words, with the offending text. It names no setting.
     pub message: String,
     /// The line of the file, from 1.
     pub line: Option<u64>,
-    /// What to do on the command line.
+    /// Which settings would settle it, with each one's name between backticks.
     pub hint: Option<String>,
-    /// Answers that the page can offer.
+    /// The same as answers to choose from.
     pub choices: Vec<Choice>,
     #[serde(skip)]
     pub(crate) cause: Cause,
@@ -84,7 +84,7 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
-    /// Says what to do on the command line.
+    /// Says which settings would settle it.
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }

@@ -74,7 +74,7 @@ impl Design {
             let message =
                 "Topics need the calibrated method and, for shared opinion, levels in an order.";
             return Err(Error::setting(message)
-                .with_hint("Use --group camps.")
+                .with_hint("Use `group` camps.")
                 .with_choice("Group into camps", json!({ "group": null })));
         }
         let Settings { layer, alpha, correction, min_shared, resolution, seed, .. } = *settings;
@@ -141,7 +141,7 @@ impl Settings {
             _ => return Ok(method),
         };
         Err(Error::setting(message)
-            .with_hint("Leave out --method, --model or --link.")
+            .with_hint("Leave out `method`, `model` or `link`.")
             .with_choice(
                 "Use this method's usual model and rule",
                 json!({ "model": null, "link": null }),

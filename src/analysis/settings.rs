@@ -1,7 +1,7 @@
 //! Everything that the user can choose, as it is saved.
 
 use crate::community::{Algorithm, Grouping, check_resolution};
-use crate::import::{ImportSettings, join_list};
+use crate::import::ImportSettings;
 use crate::model::ModelKind;
 use crate::network::{Layer, LinkRule, Scale, Signs};
 use crate::projection::{Correction, Method, check_alpha};
@@ -131,7 +131,7 @@ impl Settings {
         check_resolution(self.resolution)?;
         if self.min_shared < 2 {
             return Err(Error::setting("A link must rest on at least 2 shared nodes.")
-                .with_hint("Raise --min-shared."));
+                .with_hint("Raise `min_shared`."));
         }
         if self.resamples > MOST_RESAMPLES {
             return Err(Error::setting(format!("The most resamples are {MOST_RESAMPLES}.")));
@@ -168,39 +168,4 @@ impl Settings {
     pub(super) fn signs(&self, scale: &Scale, link: Option<LinkRule>) -> Result<Signs> {
         Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link)
     }
-
-    /// The shell command that runs these settings on the named files.
-    pub fn command(&self, file: &str, labels: Option<&str>) -> String {
-        let path =
-            |name: &str| if name.starts_with('-') { format!("./{name}") } else { name.into() };
-        let mut words = vec!["biscm".into(), "analyze".into(), path(file)];
-        words.extend(labels.into_iter().flat_map(|name| ["--labels".into(), path(name)]));
-        words.extend(self.import.flags());
-        let (own, usual) = (serde_json::json!(self), serde_json::json!(Self::default()));
-        for (key, value) in own
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| *key != "import" && usual[key] != **value)
-        {
-            words.push(format!("--{}", key.replace('_', "-")));
-            words.extend(match value {
-                Value::Bool(_) => None,
-                Value::String(word) => Some(word.clone()),
-                Value::Array(_) => {
-                    Some(join_list(&Vec::deserialize(value).unwrap_or_default(), ','))
-                }
-                number => Some(number.to_string()),
-            });
-        }
-        words.extend(["--out", "results"].map(String::from));
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// A word as a POSIX shell needs it.
-fn quoted(word: &str) -> String {
-    let plain = !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/:+".contains(c));
-    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -56,7 +56,7 @@ impl Probe {
     pub fn check(self, model: ModelKind) -> Result<()> {
         if model.is_binary() {
             let message = "Counting motifs needs a negative level, and the bicm model knows only whether a rating is positive.";
-            return Err(Error::setting(message).with_hint("Choose another --model."));
+            return Err(Error::setting(message).with_hint("Choose another `model`."));
         }
         self.signs.need_both("Counting motifs")
     }

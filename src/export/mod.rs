@@ -2,12 +2,14 @@
 //!
 //! Users' text stays text in each: it is never read as markup, or as a spreadsheet's formula.
 
+mod command;
 mod graphs;
 mod methods;
 mod results;
 mod sheet;
 mod tables;
 
+pub use command::{command, flag, with_flags};
 pub use tables::{models, motifs, recommendations, sample, sample_name, shuffle};
 
 use crate::Result;

@@ -55,12 +55,12 @@ pub(super) fn afford_probabilities(study: &Study) -> Result<()> {
         return Ok(());
     }
     let message = format!(
-        "The probabilities of {} cells make too large a file: about {:.1} GB, where the limit here is {:.1} GB. Save the multipliers, from which they follow.",
+        "The probabilities of {} cells make too large a file: about {:.1} GB, where the limit here is {:.1} GB. Export the multipliers, from which they follow.",
         grouped(cells),
         count as f64 * 2e-8,
         MOST_PROBABILITIES as f64 * 2e-8
     );
-    Err(Error::new(ErrorKind::Limit, message).with_hint("Add --export multipliers."))
+    Err(Error::new(ErrorKind::Limit, message))
 }
 
 /// Every cell or, under `taste`, every rated cell.

@@ -104,7 +104,7 @@ impl<'a> Times<'a> {
             );
             return Err(invalid(message)
                 .at_line(line)
-                .with_hint("Correct it, or use --time none.")
+                .with_hint("Correct it, or use `time` none.")
                 .offering("Go by the order of the rows", [("time", "none".into())]));
         }
         Ok(())

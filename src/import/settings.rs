@@ -149,47 +149,6 @@ impl ImportSettings {
     pub(super) fn has_counts(&self) -> bool {
         matches!(self.counts, Some(Counts::Presence | Counts::Rca))
     }
-
-    /// The command-line words that give these settings, without shell quoting.
-    pub fn flags(&self) -> Vec<String> {
-        fn word(choice: Option<impl std::fmt::Debug>) -> Option<String> {
-            choice.map(|choice| format!("{choice:?}").to_lowercase())
-        }
-        let list = |values: &[String]| (!values.is_empty()).then(|| join_list(values, ','));
-        let single = [
-            ("sheet", self.sheet.clone()),
-            ("header", word(self.header)),
-            ("layout", word(self.layout)),
-            ("user", list(&self.user)),
-            ("item", list(&self.item)),
-            ("rating", self.rating.clone()),
-            ("time", self.time.clone()),
-            ("columns", self.columns.clone()),
-            ("blank-ids", word(self.blank_ids)),
-            ("missing", list(&self.missing)),
-            ("order", list(&self.order)),
-            ("bins", word(self.bins)),
-            ("repeats", word(self.repeats)),
-            ("dates", word(self.dates)),
-            ("counts", word(self.counts)),
-            ("decimal", word(self.decimal)),
-            ("labels-sheet", self.labels_sheet.clone()),
-            ("labels-id", self.labels_id.clone()),
-            ("labels-name", self.labels_name.clone()),
-            ("labels-layer", word(self.labels_layer)),
-        ];
-        let single = single.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
-        let conditions = self.conditions.iter().map(|condition| ("where", condition.clone()));
-        let merges = self.merge.iter().cloned();
-        let merges = merges.map(|(from, to)| ("merge", join_list(&[from, to], '=')));
-        let mut words = Vec::new();
-        for (flag, value) in single.chain(conditions).chain(merges) {
-            words.extend([format!("--{flag}"), value]);
-        }
-        words.extend(self.categories.then(|| "--categories".into()));
-        words.extend(self.unchecked.then(|| "--unchecked".into()));
-        words
-    }
 }
 
 /// Writes a list as one command-line word. The inverse of [`split_list`].

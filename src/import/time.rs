@@ -46,7 +46,7 @@ pub(super) fn moment(text: &str, order: DateOrder) -> Option<f64> {
 /// Asks how to read dates, since `matter` depends on that.
 pub(super) fn ask_dates(matter: &str) -> Error {
     question(format!("{matter} depends on the dates. Is 01/02/2026 in February or January?"))
-        .with_hint("Use --dates dmy or --dates mdy.")
+        .with_hint("Use `dates` dmy or `dates` mdy.")
         .offering("February: the day comes first", [("dates", "dmy".into())])
         .offering("January: the month comes first", [("dates", "mdy".into())])
 }

@@ -34,5 +34,5 @@ pub(super) fn codes_question(scale: &Scale) -> Error {
         scale.names.join(", ")
     );
     Error::new(ErrorKind::Question, message)
-        .with_hint("Name both sides, with --positive and --negative.")
+        .with_hint("Name both sides, with `positive` and `negative`.")
 }

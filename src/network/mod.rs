@@ -271,7 +271,7 @@ impl Network {
         let ratings: Vec<Rating> = self.ratings().filter(enough).collect();
         if ratings.is_empty() {
             let message = format!("None of the {} has {least} ratings or more.", layer.name());
-            return Err(Error::setting(message).with_hint("Lower --min-ratings."));
+            return Err(Error::setting(message).with_hint("Lower `min_ratings`."));
         }
         let [items, users] = self.ids.each_ref().map(|ids| ids.to_vec());
         Self::new(self.scale.clone(), users, items, &ratings)

@@ -153,7 +153,7 @@ impl Signs {
 fn need(levels: States, purpose: &str, sign: &str) -> Result<()> {
     if levels.is_empty() {
         let message = format!("{purpose} needs a {sign} level, and none is marked {sign}.");
-        return Err(Error::setting(message).with_hint(format!("Name one with --{sign}.")));
+        return Err(Error::setting(message).with_hint(format!("Name one with `{sign}`.")));
     }
     Ok(())
 }

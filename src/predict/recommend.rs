@@ -62,7 +62,7 @@ impl Recommender {
     ) -> Result<Self> {
         if model.kind().is_masked() {
             let message = "The taste model takes who rated what as given, so it says nothing of unrated items.";
-            let refusal = Error::setting(message).with_hint("Use --model biscm.");
+            let refusal = Error::setting(message).with_hint("Use `model` biscm.");
             return Err(refusal.with_choice(
                 "Use the shared-audience model",
                 serde_json::json!({ "model": "biscm" }),

@@ -25,7 +25,7 @@ impl Matching {
             _ if model.kind().is_binary() => {
                 let message = "The bicm model knows only whether a rating is positive, so it can link only by what is liked.";
                 return Err(
-                    Error::setting(message).with_hint("Use --link liked, or another --model.")
+                    Error::setting(message).with_hint("Use `link` liked, or another `model`.")
                 );
             }
             LinkRule::Correlated => {

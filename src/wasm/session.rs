@@ -114,7 +114,7 @@ impl Session {
     }
 
     pub fn command(&self, settings: &str, file: &str, labels: Option<String>) -> Result<String> {
-        Ok(Settings::from_json(settings)?.command(file, labels.as_deref()))
+        Ok(crate::export::command(&Settings::from_json(settings)?, file, labels.as_deref()))
     }
 }
 

@@ -78,9 +78,18 @@ fn saved_settings_come_back_whole_and_bad_ones_are_named() {
     let summary = serde_json::json!({ "settings": settings, "edges": 3 });
     assert_eq!(Settings::from_json(&summary.to_string()), Ok(settings.clone()));
     assert_eq!(
-        settings.command("it's.csv", None),
+        biscm::export::command(&settings, "it's.csv", None),
         r"biscm analyze 'it'\''s.csv' --negative '1,a\, b' --model partial-items --alpha 0.01 --out results"
     );
+    let import =
+        r#"{"where":["a=1","b<2"],"merge":[["x","y"]],"blank_ids":"above","unchecked":true}"#;
+    let read = Settings::from_json(&format!(r#"{{"format":2,"import":{import}}}"#)).unwrap();
+    assert_eq!(
+        biscm::export::command(&read, "-.csv", Some("n.csv")),
+        "biscm analyze ./-.csv --labels n.csv --where 'a=1' --where 'b<2' --blank-ids above \
+         --merge 'x=y' --unchecked --out results"
+    );
+    assert_eq!(biscm::export::with_flags("Use `blank_ids` in `x`."), "Use --blank-ids in `x`.");
     for (json, cause) in [
         (r#"{"format":3,"novelty":1}"#, "newer"),
         (r#"{"alpha":0.1}"#, "format"),

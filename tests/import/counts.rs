@@ -52,7 +52,7 @@ fn counts_are_asked_about_and_linked_either_way() {
     files.push((0..2).flat_map(|half| cells().map(move |cell| part(cell, half))).collect());
     for file in files {
         let question = refusal(&file);
-        assert!(question.to_string().contains("--counts"), "{question}");
+        assert!(question.to_string().contains("`counts`"), "{question}");
         assert_eq!(
             triples(&answer(&file, &question, "above zero").network),
             links(|u, i| count(u, i) > 0)

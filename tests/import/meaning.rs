@@ -178,7 +178,7 @@ fn conditions_on_numbers_and_dates() {
         attempt(unclear, json!({ "where": ["date>=2026-02-01"] }))
             .unwrap_err()
             .to_string()
-            .contains("--dates")
+            .contains("`dates`")
     );
 }
 
@@ -245,7 +245,7 @@ fn merging_and_ordering() {
 fn continuous_ratings_need_bins() {
     let values: Vec<String> = (0..200).map(|n| (f64::from(n * n) / 4000.0).to_string()).collect();
     let file = valued(&values.iter().map(String::as_str).chain(["99"; 9]).collect::<Vec<_>>());
-    assert!(refusal(&file).to_string().contains("--bins"));
+    assert!(refusal(&file).to_string().contains("`bins`"));
     assert!(attempt(&file, json!({ "bins": 4 })).unwrap_err().message.starts_with("99 "));
     let network = with(&file, json!({ "bins": 4, "missing": ["99"] })).network;
     let levels: Vec<u8> = network.ratings().map(|rating| rating.level).collect();
@@ -303,7 +303,7 @@ fn the_latest_repeat_stands() {
         assert!(attempt(dated(a, b), last.clone()).unwrap_err().message.contains("not understood"));
     }
     let unclear = dated("01/02/2026", "02/01/2026");
-    assert!(attempt(&unclear, last.clone()).unwrap_err().to_string().contains("--dates"));
+    assert!(attempt(&unclear, last.clone()).unwrap_err().to_string().contains("`dates`"));
     assert_holds(&with(&unclear, json!({ "repeats": "last", "dates": "mdy" })), &["a/x/1"]);
     assert_holds(&with(unclear + "b,x,2,25/12/2025\n", last), &["a/x/5", "b/x/2"]);
 }

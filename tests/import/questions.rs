@@ -55,7 +55,7 @@ fn a_ballot_of_names_among_votes_takes_no_side() {
 #[test]
 fn unknown_words_are_ordered_by_the_user() {
     let file = votes(|draw, _| ["huono", "keskiverto", "hyvä"][draw % 3]);
-    assert!(open(&file).doubt.unwrap().to_string().contains("--order"));
+    assert!(open(&file).doubt.unwrap().to_string().contains("`order`"));
     for settings in [
         json!({ "order": ["huono", "keskiverto", "hyvä"] }),
         json!({ "categories": true }),

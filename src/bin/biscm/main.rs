@@ -89,7 +89,8 @@ fn main() {
     let job = Job { flags, console: Console::new(flags.quiet) };
     match job.run(&command) {
         Ok(()) => job.console.say_timings(),
-        Err(error) => {
+        Err(mut error) => {
+            error.hint = error.hint.as_deref().map(export::with_flags);
             job.console.clear();
             writeln!(std::io::stderr(), "biscm: {error}").ok();
             folder::abandon(2);

@@ -2,6 +2,7 @@
 
 use biscm::analysis::{Advice, Analysis, Stability};
 use biscm::diagnostics::{MOTIFS, ModelCheck};
+use biscm::export::flag;
 use biscm::{Choice, Result};
 use std::io::Write;
 
@@ -66,8 +67,7 @@ pub fn advice(Advice { message, choices }: &Advice) -> String {
     let flags = |choice: &Choice| {
         let given =
             choice.patch.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        let flags =
-            given.map(|(key, value)| format!("--{} {}", key.replace('_', "-"), word(value)));
+        let flags = given.map(|(key, value)| format!("{} {}", flag(key), word(value)));
         flags.collect::<Vec<_>>().join(" ")
     };
     let flags: Vec<String> = choices.iter().map(flags).collect();

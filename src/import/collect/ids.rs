@@ -97,7 +97,7 @@ impl Collector<'_> {
                  one. Export the file again, with that column as text.",
                 quoted(id)
             ))
-            .with_hint("To read it as it is, use --unchecked.")
+            .with_hint("To read it as it is, use `unchecked`.")
             .offering("Read it as it is", [("unchecked", true.into())]));
         }
         let rows = self.receipt.data as usize;
@@ -148,7 +148,7 @@ impl Collector<'_> {
         let doubtful = self.blanks.meaning.is_none() && (most || written_once && blank > 1);
         doubtful.then(|| {
             question("This row and others lack an id. Do they share the id above them?")
-                .with_hint("Choose with --blank-ids above or --blank-ids skip.")
+                .with_hint("Choose with `blank_ids` above or `blank_ids` skip.")
                 .offering("Yes, as under a merged cell", [("blank_ids", "above".into())])
                 .offering("No, leave them out", [("blank_ids", "skip".into())])
         })

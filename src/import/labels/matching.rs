@@ -89,7 +89,7 @@ impl LabelTable {
         }
         let [of_items, of_users] = [&items, &users].map(Found::share);
         Err(question(format!("Its ids match {of_items}, and {of_users}. Which does it name?"))
-            .with_hint("Choose with --labels-layer items or --labels-layer users.")
+            .with_hint("Choose with `labels_layer` items or `labels_layer` users.")
             .offering("The items", [("labels_layer", "items".into())])
             .offering("The users", [("labels_layer", "users".into())]))
     }

@@ -71,7 +71,7 @@ impl Values {
             "The rating {} is not {fault}. What does it mean?",
             quoted(&first.name)
         ))
-        .with_hint("Correct it, or use --missing, --merge, --order or --categories.");
+        .with_hint("Correct it, or use `missing`, `merge`, `order` or `categories`.");
         let line = Some(first.line).filter(|&line| line < u64::MAX);
         let mut error = Error { line, ..error };
         if let Some(meant) = self
@@ -122,11 +122,11 @@ impl Values {
         ));
         let error =
             offer_counts(error).offering("Neither: cut them into 5 levels", [("bins", 5.into())]);
-        let hint = "Use --counts presence, --counts rca or --bins 5";
+        let hint = "Use `counts` presence, `counts` rca or `bins` 5";
         Err(match distinct {
             ..=MAX_LEVELS => error
                 .offering("Neither: they are ratings", [("counts", "no".into())])
-                .with_hint(format!("{hint}. If they are ratings, use --counts no.")),
+                .with_hint(format!("{hint}. If they are ratings, use `counts` no.")),
             _ => error.with_hint(format!("{hint}.")),
         })
     }
@@ -176,7 +176,7 @@ pub fn doubt(number: f64, because: &str, settings: &ImportSettings) -> Result<()
         return Ok(());
     }
     let error = question(format!("{code} {because}. Does it mean no rating?"))
-        .with_hint(format!("If so, add --missing {code}. If not, add --merge {code}={code}."));
+        .with_hint(format!("If so, add `missing` {code}. If not, add `merge` {code}={code}."));
     Err(offer_missing(error, &[&code], settings)
         .offering(format!("{code} is a rating"), [("merge", merging(settings, &code, &code))]))
 }
@@ -204,7 +204,7 @@ fn ask_decimal(text: &str) -> Error {
         if text.contains(',') { ["point", "comma"] } else { ["comma", "point"] };
     question(format!("Does the mark in {} part thousands, or start the decimals?", quoted(text)))
         .with_hint(format!(
-            "For thousands use --decimal {thousands}, and else --decimal {decimal}."
+            "For thousands use `decimal` {thousands}, and else `decimal` {decimal}."
         ))
         .offering("It parts thousands", [("decimal", thousands.into())])
         .offering("It starts the decimals", [("decimal", decimal.into())])

@@ -3,15 +3,15 @@
 use super::Context;
 use super::checks::{Numbers, offer_missing};
 use crate::Error;
-use crate::import::ImportSettings;
 use crate::import::vocabulary::Sense;
 use crate::import::wording::question;
+use crate::import::{ImportSettings, join_list};
 use crate::network::{Scale, fills_even_scale, looks_coded, no_answer_codes};
 use crate::sort::sorted;
 use serde_json::json;
 
-const OTHERWISE: &str = "name both sides with --positive and --negative, and leave out the rest \
-    with --missing. For categories, use --categories.";
+const OTHERWISE: &str = "name both sides with `positive` and `negative`, and leave out the rest \
+    with `missing`. For categories, use `categories`.";
 
 /// The question about a scale of numbers, if they look like codes.
 pub fn ask(scale: &Scale, numbers: &Numbers, context: &Context) -> Option<Error> {
@@ -42,7 +42,7 @@ pub fn ask(scale: &Scale, numbers: &Numbers, context: &Context) -> Option<Error>
             "{start} a scale with codes beside it. Is {} a code for no rating?",
             codes.join(" or ")
         ))
-        .with_hint(format!("If so, add --missing {}. If not, {OTHERWISE}", codes.join(",")));
+        .with_hint(format!("If so, add `missing` {}. If not, {OTHERWISE}", codes.join(",")));
         offer_missing(error, &codes.iter().map(String::as_str).collect::<Vec<_>>(), settings)
     };
     let error = offer_sides(error, numbers, &strays, settings);
@@ -177,10 +177,16 @@ fn ask_voteview(start: &str, numbers: &Numbers, settings: &ImportSettings) -> Er
     let vote =
         |code: f64| (1.0..=6.0).contains(&code).then_some(if code <= 3.0 { "Yea" } else { "Nay" });
     let recoded = recoded(numbers, &vote, settings);
+    let missing = (!recoded.missing.is_empty())
+        .then(|| format!("`missing` {}", join_list(&recoded.missing, ',')));
+    let merge = |(from, to): &(String, String)| {
+        format!("`merge` {}", join_list(&[from.clone(), to.clone()], '='))
+    };
+    let changes: Vec<String> = missing.into_iter().chain(recoded.merge.iter().map(merge)).collect();
     let error = question(format!(
         "{start} codes, not a scale. Are they Voteview's, where 1 to 3 are yea, 4 to 6 are nay, and \
          the rest are no vote?"
     ))
-    .with_hint(format!("If so, add {}. If not, {OTHERWISE}", recoded.flags().join(" ")));
+    .with_hint(format!("If so, add {}. If not, {OTHERWISE}", changes.join(" ")));
     offer_recoded(error, "Yes, they are Voteview's codes".into(), recoded)
 }

@@ -106,8 +106,8 @@ impl Values {
         let names = listed(values().map(|value| quoted(&value.name)));
         let mut error = question(format!("The answers {names} are on no scale that biscm knows. Do they have an order?"))
             .with_hint(
-                "List them from the lowest with --order, and mark any that is no answer with --missing. \
-                 If they have none, use --categories.",
+                "List them from the lowest with `order`, and mark any that is no answer with `missing`. \
+                 If they have none, use `categories`.",
             );
         // Beside a plain yes and no, other words are mostly kinds of absence.
         let has = |wanted: &str| values().any(|value| value.word == Word::find(wanted));
@@ -142,7 +142,7 @@ impl Values {
         if let Some(&at) = used.iter().find(|&&at| !order.is_empty() && place(at).is_none()) {
             let name = quoted(&self.values[at].name);
             return Err(Error::setting(format!("The order of the levels leaves out {name}."))
-                .with_hint("Add it to --order or to --missing.")
+                .with_hint("Add it to `order` or to `missing`.")
                 .offering("Use the usual order", [("order", Vec::<String>::new().into())]));
         }
         *used = sorted(used.drain(..), |&at| place(at).unwrap_or(0) as f64);
@@ -250,7 +250,7 @@ fn ask_for_bins(numbers: &Numbers, layout: Layout, settings: &ImportSettings) ->
         error = error.offering("None: each row is one link", [("rating", "none".into())]);
     }
     error
-        .with_hint("Use --bins, as in --bins 5, or choose other columns. For counts, use --counts.")
+        .with_hint("Use `bins`, as in `bins` 5, or choose other columns. For counts, use `counts`.")
 }
 
 fn too_many(count: usize) -> Error {
@@ -259,5 +259,5 @@ fn too_many(count: usize) -> Error {
         "The ratings take {count} different values, past the limit of {MAX_LEVELS} levels. \
          Does another column hold the ratings?"
     ))
-    .with_hint("Use --rating (it may be none), --columns or --merge.")
+    .with_hint("Use `rating` (it may be none), `columns` or `merge`.")
 }

@@ -24,7 +24,7 @@ impl Evidence<'_> {
             "Each row has its own pair of {users} and {items}, and {} ratings. What are the items?",
             block.len()
         ))
-        .with_hint("Choose with --layout long, or with --layout wide.")
+        .with_hint("Choose with `layout` long, or with `layout` wide.")
         .offering(
             format!("The values of {items}, rated by {users}"),
             [("layout", "long".into()), ("user", vec![user].into()), ("item", vec![item].into())],

@@ -257,7 +257,7 @@ impl Evidence<'_> {
         {
             let error = question("Several columns hold lists of choices. Which holds the items?")
                 .with_hint(format!(
-                    "Use --layout lists, with --columns and one of {}.",
+                    "Use `layout` lists, with `columns` and one of {}.",
                     wide::ranges(&choices)
                 ));
             return Err(choices.iter().take(12).fold(error, |error, &at| {
@@ -283,12 +283,12 @@ impl Evidence<'_> {
         let answer = |user: &str| [("layout", "lists".into()), ("user", vec![user].into())];
         let (after_id, unkeyed) = ("Yes, after the id in its first cell", "Yes, and it has no id");
         Err(match plan.user[..] {
-            _ if listing.is_none() => error.with_hint("If so, use --layout lists.").offering("Yes", [("layout", "lists".into())]),
+            _ if listing.is_none() => error.with_hint("If so, use `layout` lists.").offering("Yes", [("layout", "lists".into())]),
             [] => error.offering(unkeyed, answer("none")).offering(after_id, answer("#1")),
             _ => error.offering(after_id, answer("#1")).offering(unkeyed, answer("none")),
         })
         .map_err(|error| match error.hint {
-            None => error.with_hint("If so, use --layout lists, with --user 1 if a row starts with an id, and else --user none."),
+            None => error.with_hint("If so, use `layout` lists, with `user` 1 if a row starts with an id, and else `user` none."),
             Some(_) => error,
         })
     }

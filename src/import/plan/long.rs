@@ -15,7 +15,7 @@ const TRIED: usize = 12;
 /// Refuses a table whose users and items were guessed.
 pub fn not_ratings(because: &str) -> Error {
     invalid(format!("This does not look like ratings: {because}."))
-        .with_hint("If it is, name the columns with --user and --item, or with --columns.")
+        .with_hint("If it is, name the columns with `user` and `item`, or with `columns`.")
 }
 
 impl Evidence<'_> {
@@ -101,7 +101,7 @@ impl Evidence<'_> {
                     "{own} hardly changes for one value of {key}. Does it hold ratings?"
                 ))
                 .with_hint(format!(
-                    "If not, use --rating none. If so, use --rating {}.",
+                    "If not, use `rating` none. If so, use `rating` {}.",
                     rating + 1
                 ))
                 .offering("No: each row is one link", [("rating", "none".into())])
@@ -122,7 +122,7 @@ impl Evidence<'_> {
             return Err(question(format!(
                 "This may not be a table of ratings: no column is named like a user or an item. Are {user} and {item} the users and the items?"
             ))
-            .with_hint("If it is one, name the columns with --user and --item, or with --columns.")
+            .with_hint("If it is one, name the columns with `user` and `item`, or with `columns`.")
             .offering(format!("Yes, {user} holds the users"), answer(keys))
             .offering(format!("Yes, {item} holds the users"), answer([keys[1], keys[0]])));
         }
@@ -154,7 +154,7 @@ impl Evidence<'_> {
         let references = self.heading.references();
         let all = self.heading.mentions(candidates);
         let mut error = question(format!("Which column holds the ratings: {all}?"))
-            .with_hint("Choose with --rating. It may be none.");
+            .with_hint("Choose with `rating`. It may be none.");
         for &at in candidates.iter().take(TRIED) {
             error = error.offering(self.heading.title(at), [("rating", references[at][..].into())]);
         }
@@ -224,7 +224,7 @@ impl Evidence<'_> {
         let best = pairs.min_by_key(|&pair| Reverse(self.merit(pair, &free, rating_open)));
         let Some([user, item]) = best else {
             return Err(invalid("The table needs a column for the user and another for the item.")
-                .with_hint("Name them with --user and --item, or use --layout wide."));
+                .with_hint("Name them with `user` and `item`, or use `layout` wide."));
         };
         plan.guessed = lacking == 2 && !self.heading.collection;
         plan.user.extend(known[0].is_none().then_some(user));

@@ -179,7 +179,7 @@ impl<'a> Evidence<'a> {
             Layout::Wide if both || !plan.ratings.is_empty() => Err(Error::setting(
                 "The rows of a wide table are users or items, and it has no single rating column.",
             )
-            .with_hint("Give --user or --item, and --columns in place of --rating.")),
+            .with_hint("Give `user` or `item`, and `columns` in place of `rating`.")),
             Layout::Wide => self.plan_wide(plan, &blocks, numbered),
         }?;
         if settings.time.is_none() {

@@ -61,7 +61,7 @@ impl Evidence<'_> {
         (plan.ratings, plan.ticks) = (items.columns.clone(), self.are_ticks(&items.columns));
         if plan.ratings.is_empty() {
             return Err(invalid("This is not a table of ratings: no columns share one scale.")
-                .with_hint("If some do, name them with --columns, as in --columns 2-17."));
+                .with_hint("If some do, name them with `columns`, as in `columns` 2-17."));
         }
         let left_out = |(at, reason): &(usize, String)| {
             format!("{} was left out, since it {reason}.", self.column_title(plan, *at))
@@ -101,7 +101,7 @@ impl Evidence<'_> {
                 self.heading.mentions(&plan.ratings)
             ))
             .with_hint(format!(
-                "If so, use --columns {places}. If not, name the columns with --user and --item."
+                "If so, use `columns` {places}. If not, name the columns with `user` and `item`."
             ))
             .offering("Yes, they are", [("columns", places.into())]))
         } else if !items.doubtful.is_empty() {
@@ -163,7 +163,7 @@ impl Evidence<'_> {
         let error = question(
             "The table has groups of columns on different scales. Which holds the ratings?",
         )
-        .with_hint(format!("Choose with --columns: {choices}."));
+        .with_hint(format!("Choose with `columns`: {choices}."));
         all().fold(error, |error, columns| {
             let values =
                 listed(self.columns[columns[0]].values().take(3).map(|value| quoted(value.0)));
@@ -192,7 +192,7 @@ impl Evidence<'_> {
             if doubtful.len() == 1 { ("Is it an item", "it") } else { ("Are they items", "them") };
         let mut error = question(format!("Beside the items, {signs}. {asked} too?"))
             .with_hint(format!(
-                "If not, use --columns {}. If so, use --columns {}.",
+                "If not, use `columns` {}. If so, use `columns` {}.",
                 without(&doubtful),
                 without(&[])
             ))

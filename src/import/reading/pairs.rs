@@ -121,8 +121,8 @@ impl Reading<'_> {
              value. Which should stand?"
         ))
         .with_hint(
-            "Use --repeats last or --repeats first, add a column to the key as in --item \
-            item,year, or keep some rows with --where.",
+            "Use `repeats` last or `repeats` first, add a column to the key as in `item` \
+            item,year, or keep some rows with `where`.",
         )
         .offering(format!("The {last}"), [("repeats", "last".into())])
         .offering(format!("The {first}"), [("repeats", "first".into())]);

@@ -168,8 +168,8 @@ impl<'a> Table<'a> {
             (question(format!("Which {noun} holds the {}?", purpose.content)), tables)
         };
         let hint = format!(
-            "Choose with --{}: {}.",
-            purpose.setting.replace('_', "-"),
+            "Choose with `{}`: {}.",
+            purpose.setting,
             listed(names.iter().map(|n| quoted(n)))
         );
         let offer = |error: Error, name: &String| {
