@@ -19,9 +19,7 @@ pub(super) fn communities(
     resolution: f64,
     random: &mut Random,
 ) -> Vec<u32> {
-    let degrees: Vec<f64> = (0..graph.nodes()).map(|node| graph.strength(node)).collect();
-    let price = resolution / degrees.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let base = Level { arcs: graph.0.clone(), degrees, price };
+    let base = Level::new(graph, resolution);
     let mut community = singletons(graph.nodes());
     if algorithm == Algorithm::Louvain {
         return base.improve(community, algorithm, random);
@@ -47,6 +45,12 @@ struct Level {
 }
 
 impl Level {
+    fn new(graph: &Graph, resolution: f64) -> Self {
+        let degrees: Vec<f64> = (0..graph.nodes()).map(|node| graph.strength(node)).collect();
+        let price = resolution / degrees.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        Self { arcs: graph.0.clone(), degrees, price }
+    }
+
     fn improve(
         &self,
         mut community: Vec<u32>,
@@ -245,4 +249,31 @@ fn connected_parts(graph: &Graph, community: &[u32]) -> Vec<u32> {
         }
     }
     parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of a hundred sparse graphs get a community that has fallen apart, with no repair.
+    fn broken(algorithm: Algorithm) -> usize {
+        let falls_apart = |&seed: &u32| {
+            let mut random = Random::new(seed, 0);
+            // Each node joins earlier ones, and the early ones become bridges.
+            let ends = (2..600).flat_map(|node| [node; 2]).map(|node| [random.below(node), node]);
+            let pairs: std::collections::BTreeSet<_> =
+                ends.map(|pair| pair.map(|n| n as u32)).collect();
+            let graph = Graph::new(600, pairs.iter().copied());
+            let mut found =
+                Level::new(&graph, 1.0).improve(singletons(600), algorithm, &mut random);
+            renumber(&mut connected_parts(&graph, &found)) > renumber(&mut found)
+        };
+        (0..100).filter(falls_apart).count()
+    }
+
+    #[test]
+    fn refinement_keeps_together_what_louvain_lets_fall_apart() {
+        assert_eq!(broken(Algorithm::Leiden), 0);
+        assert!(broken(Algorithm::Louvain) > 0);
+    }
 }
