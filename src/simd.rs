@@ -5,7 +5,7 @@
 pub(crate) mod single;
 
 use bytemuck::cast;
-use wide::{f32x4, f64x2, u64x2};
+use wide::{f64x2, u64x2};
 
 /// Two numbers.
 pub(crate) type Lanes = f64x2;
@@ -50,10 +50,7 @@ pub(crate) fn add_scaled(target: &mut [Lanes], factor: f64, step: &[Lanes]) {
 /// The inner product in single precision. `N` is a multiple of 4.
 #[inline(always)]
 pub(crate) fn dot32<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let (a, b, mut sum) = (a.as_chunks::<4>().0, b.as_chunks::<4>().0, f32x4::ZERO);
-    (0..N / 4).for_each(|k| sum += f32x4::from_array(a[k]) * f32x4::from_array(b[k]));
-    let [a, b, c, d] = sum.to_array();
-    (a + b) + (c + d)
+    single::total(single::products(a.as_chunks().0, b.as_chunks().0))
 }
 
 /// `ln 2` in two parts. The first ends in 21 zero bits, so that its small multiples are exact.

@@ -59,6 +59,10 @@ pub struct ModelCheck {
 
 impl ModelCheck {
     /// Fits the other models to `network`, and compares them with `chosen`.
+    ///
+    /// # Errors
+    ///
+    /// If a fit fails, or the job is past the runner's budget.
     pub async fn new(
         network: &Network,
         chosen: &Model,
@@ -187,7 +191,9 @@ fn verdict(models: &[ModelScore]) -> String {
     text += &match (closest.iter().filter(|&&model| model == best).count(), closest.len()) {
         (_, 0) => ".".into(),
         (wins, all) => {
-            format!(", and comes closest on {wins} of {all} patterns that no model was told of.")
+            format!(
+                ". Of the ranked models, it comes closest on {wins} of {all} patterns that none was told of."
+            )
         }
     };
     if let Some(simpler) = best_by(&|score| score.bic).filter(|&model| model != best) {

@@ -1,4 +1,4 @@
-//! Four lanes in single precision, for the calibrated test, whose own error is far above theirs.
+//! Four lanes in single precision, for work whose own error is far above theirs.
 
 use wide::{f32x4, i32x4};
 
