@@ -62,5 +62,5 @@ fn part(network: &Network, wanted: [usize; 2]) -> Result<Network> {
         Layer::BOTH.map(|layer| (network.nodes(layer) / wanted[layer as usize]) as u32);
     let kept = network.ratings().filter(|r| r.item % items == 0 && r.user % users == 0);
     let [item_ids, user_ids] = Layer::BOTH.map(|layer| network.ids(layer).to_vec());
-    Network::new(network.scale().clone(), user_ids, item_ids, &kept.collect::<Vec<_>>())
+    Network::new(network.scale().clone(), [item_ids, user_ids], &kept.collect::<Vec<_>>())
 }

@@ -89,7 +89,7 @@ fn draw(&(_, sizes, levels, cell): &Shape, ratings: f64, seed: u64) -> Result<Ne
     let ratings: Vec<Rating> = cells.into_iter().filter_map(rating).collect();
     let [users, items] = [users, items].map(|count| (0..count).map(|id| id.to_string()).collect());
     let values: Vec<f64> = (1..=levels).map(|level| level as f64).collect();
-    Network::new(Scale::numbers(&values), users, items, &ratings)
+    Network::new(Scale::numbers(&values), [items, users], &ratings)
 }
 
 /// Analyses, by their settings, and then the features that test no pair.

@@ -19,9 +19,12 @@
 //! [`analyze`] does the same from a file. For progress, or to reuse one run in the next, call
 //! [`Loader::load`](analysis::Loader::load), [`Study::fit`](analysis::Study::fit) and
 //! [`Analysis::run`](analysis::Analysis::run) with a [`Runner`].
+//!
+//! Wherever both layers are given, the items come first, as the rows of the model's table do. Only
+//! a single rating starts with its user, as in a file.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::missing_errors_doc)]
 // Some of what the runner and importer offer on this target serves the binding alone.
 #![cfg_attr(all(target_arch = "wasm32", not(feature = "wasm")), allow(dead_code, unused_imports))]
 // The tests take the standard library's functions as a second opinion.

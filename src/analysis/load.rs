@@ -110,7 +110,7 @@ pub fn analyze_ratings(
         numbers.into_iter().for_each(|(id, number)| ids[number as usize] = id);
         ids
     });
-    run(&Network::new(Scale::numbers(&values), users, items, &ratings)?.into(), settings)
+    run(&Network::new(Scale::numbers(&values), [items, users], &ratings)?.into(), settings)
 }
 
 fn run(imported: &Imported, settings: Settings) -> Result<Analysis> {

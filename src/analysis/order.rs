@@ -170,6 +170,10 @@ impl Analysis {
     }
 
     /// One quantity of the table of cells.
+    ///
+    /// # Errors
+    ///
+    /// If the model has no such quantity, or this is a copy without the ratings.
     pub fn heatmap(&self, quantity: Quantity) -> Result<Heatmap<'_>> {
         let study = self.study();
         Heatmap::new(study.model()?, study.network().ok(), study.signs().positive, quantity)

@@ -85,6 +85,10 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads saved settings, or a summary that holds them. What is left out takes its default.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not settings, is in a newer format, or has an unknown key or a bad value.
     pub fn from_json(json: &str) -> Result<Self> {
         let damaged = |cause: &dyn std::fmt::Display| {
             Error::setting(format!("These settings are damaged, or are not biscm's: {cause}."))
@@ -126,6 +130,10 @@ impl Settings {
     }
 
     /// Refuses numbers out of range.
+    ///
+    /// # Errors
+    ///
+    /// With the setting that is at fault.
     pub fn check(&self) -> Result<()> {
         check_alpha(self.alpha)?;
         check_resolution(self.resolution)?;

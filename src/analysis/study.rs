@@ -41,6 +41,11 @@ pub struct Study {
 
 impl Study {
     /// Cuts the long tail, settles the design and fits the test's model, unless `earlier` has fitted it already.
+    ///
+    /// # Errors
+    ///
+    /// Asks what the levels mean if that is in doubt. Refuses settings that do not suit the data,
+    /// and fails as [`Model::fit`] does.
     pub async fn fit(
         imported: &Imported,
         settings: Settings,
@@ -93,9 +98,7 @@ impl Study {
                 Model::fit(tested, design.model, signs.positive, &runner.begin(Stage::Fit)).await?,
             ),
         };
-        let same = design.cell_model == design.model
-            && tested.cells(Layer::Items) == network.cells(Layer::Items)
-            && tested.scale().len() == network.scale().len();
+        let same = design.cell_model == design.model && tested.has_states_of(&network);
         let cell_model =
             if same { Some(model.clone()) } else { known(&network, design.cell_model) };
         Ok(Self {
@@ -161,6 +164,10 @@ impl Study {
     }
 
     /// The network, unless this is a copy [without ratings](super::Analysis::without_ratings).
+    ///
+    /// # Errors
+    ///
+    /// Such a copy has none.
     pub fn network(&self) -> Result<&Network> {
         match &self.ratings {
             Ratings::Held(network) => Ok(network),
@@ -206,10 +213,7 @@ impl Study {
             return Ok(Residuals::of_audience(network, model, layer, positive));
         }
         let steps = self.recoded.clone().unwrap_or_else(|| self.steps.recode(network));
-        if model.kind().is_masked()
-            && steps.scale().len() == network.scale().len()
-            && steps.cells(layer) == network.cells(layer)
-        {
+        if model.kind().is_masked() && steps.has_states_of(network) {
             return Ok(Residuals::of_opinion(&steps, model, layer));
         }
         Ok(Residuals::of_opinion(
@@ -239,6 +243,10 @@ impl Study {
     }
 
     /// A recommender with the model and the positive levels in use.
+    ///
+    /// # Errors
+    ///
+    /// On a copy without the ratings, under `taste`, or if no level is positive.
     pub async fn recommender(&self, runner: &Runner) -> Result<Recommender> {
         Recommender::new(self.network()?, self.model()?, self.signs(), runner).await
     }

@@ -74,6 +74,10 @@ pub struct Partition {
 
 impl Partition {
     /// The best of several seeded runs. A run costs a few dozen steps for each link.
+    ///
+    /// # Errors
+    ///
+    /// If the resolution is not a number above 0.
     pub async fn find(graph: &Graph, clustering: Clustering, runner: &Runner) -> Result<Self> {
         check_resolution(clustering.resolution)?;
         Ok(Self::best(graph, runner.map(&Search { graph: graph.clone(), clustering }).await?))

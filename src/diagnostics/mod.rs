@@ -53,6 +53,10 @@ impl Probe {
     }
 
     /// Refuses motifs unless the data and the model both know of two signs.
+    ///
+    /// # Errors
+    ///
+    /// Under `bicm`, or if no level is positive or none negative.
     pub fn check(self, model: ModelKind) -> Result<()> {
         if model.is_binary() {
             let message = "Counting motifs needs a negative level, and the bicm model knows only whether a rating is positive.";
@@ -72,6 +76,10 @@ impl Probe {
 
 impl MotifTable {
     /// Measures the motifs of `network`, and of a model fitted to it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Probe::check`] does, and past the runner's budget.
     pub async fn new(
         network: &Network,
         model: &Model,

@@ -96,6 +96,11 @@ impl Export {
     }
 
     /// Writes the file. `community_names` are the user's, from community 1, and may be blank or absent.
+    ///
+    /// # Errors
+    ///
+    /// If the file needs ratings that this copy lacks or would be too large, or if `out` cannot be
+    /// written.
     pub fn write(
         self,
         analysis: &Analysis,
@@ -123,6 +128,10 @@ impl Export {
 }
 
 /// Writes a value as indented JSON.
+///
+/// # Errors
+///
+/// If `out` cannot be written.
 pub fn json(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, value).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)

@@ -91,11 +91,19 @@ pub fn sample_name(index: usize) -> String {
 }
 
 /// Writes one random network from the study's model. Each `index` gives another.
+///
+/// # Errors
+///
+/// On a copy without the ratings, or if `out` cannot be written.
 pub fn sample(study: &Study, index: usize, out: &mut dyn Write) -> Result<()> {
     ratings(study, &study.model()?.sample(study.settings().seed, index), out)
 }
 
 /// Writes one [shuffle](Study::shuffle) of the ratings. Each `index` gives another.
+///
+/// # Errors
+///
+/// On a copy without the ratings, or if `out` cannot be written.
 pub fn shuffle(study: &Study, index: usize, out: &mut dyn Write) -> Result<()> {
     ratings(study, study.shuffle(index)?.cells(Layer::Items), out)
 }
@@ -113,6 +121,10 @@ fn ratings(study: &Study, cells: &Rows<Cell>, out: &mut dyn Write) -> Result<()>
 }
 
 /// Writes each node's observed and expected motifs. `ids` are those of the table's layer.
+///
+/// # Errors
+///
+/// If `out` cannot be written.
 pub fn motifs(ids: &[String], table: &MotifTable, out: &mut dyn Write) -> Result<()> {
     let names = ["", "_expected", "_sd"]
         .into_iter()
@@ -130,6 +142,10 @@ pub fn motifs(ids: &[String], table: &MotifTable, out: &mut dyn Write) -> Result
 }
 
 /// Writes the ranking of the models.
+///
+/// # Errors
+///
+/// If `out` cannot be written.
 pub fn models(scores: &[ModelScore], out: &mut dyn Write) -> Result<()> {
     let names = ["model", "log_likelihood", "parameters", "aic", "bic"].map(String::from);
     let mut sheet =
@@ -152,6 +168,10 @@ pub fn models(scores: &[ModelScore], out: &mut dyn Write) -> Result<()> {
 }
 
 /// Writes the `top` unrated items of each of `users`.
+///
+/// # Errors
+///
+/// Past the runner's budget, or if `out` cannot be written.
 pub async fn recommendations(
     study: &Study,
     recommender: &Recommender,

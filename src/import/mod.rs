@@ -159,10 +159,10 @@ pub fn preview(
     name: &str,
     settings: &ImportSettings,
     limits: Limits,
-) -> Result<Preview> {
+) -> Preview {
     let mut table = match Table::open(source, name, limits) {
         Ok(table) => table,
-        Err(problem) => return Ok(Preview { problem: Some(problem), ..Preview::default() }),
+        Err(problem) => return Preview { problem: Some(problem), ..Preview::default() },
     };
     let preview = match table.choose(settings.sheet.as_deref(), RATINGS) {
         Ok(()) => table.settle(|table| {
@@ -172,7 +172,7 @@ pub fn preview(
         }),
         Err(problem) => Preview { problem: Some(problem), ..Preview::default() },
     };
-    Ok(Preview { sheets: table.parts, sheet: table.part, ..preview })
+    Preview { sheets: table.parts, sheet: table.part, ..preview }
 }
 
 /// Of two files that were given together, whether the first holds the labels.

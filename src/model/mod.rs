@@ -37,7 +37,7 @@ use std::sync::Arc;
 ///
 /// let ids = |names: [&str; 2]| names.map(String::from).to_vec();
 /// let ratings = [0, 1].map(|node| Rating { user: node, item: node, level: 0 });
-/// let network = Network::new(Scale::numbers(&[1.0]), ids(["a", "b"]), ids(["x", "y"]), &ratings)?;
+/// let network = Network::new(Scale::numbers(&[1.0]), [ids(["x", "y"]), ids(["a", "b"])], &ratings)?;
 /// let runner = biscm::Runner::default();
 /// let model = biscm::block_on(Model::fit(&network, ModelKind::Biscm, States::only(1), &runner))?;
 /// assert!((model.cell(0, 1)[1] - 0.5).abs() < 1e-9);

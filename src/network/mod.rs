@@ -135,7 +135,7 @@ impl Rows<Cell> {
 /// let ids = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
 /// let ratings = [Rating { user: 0, item: 1, level: 4 }, Rating { user: 1, item: 1, level: 2 }];
 /// let scale = Scale::numbers(&[1.0, 2.0, 3.0, 4.0, 5.0]);
-/// let network = Network::new(scale, ids(&["u1", "u2"]), ids(&["unrated", "tea"]), &ratings)?;
+/// let network = Network::new(scale, [ids(&["unrated", "tea"]), ids(&["u1", "u2"])], &ratings)?;
 /// assert_eq!(network.ids(Layer::Items), ["tea"]);
 /// # Ok::<(), biscm::Error>(())
 /// ```
@@ -147,14 +147,14 @@ pub struct Network {
 }
 
 impl Network {
-    /// Builds a network, leaving out the ids that have no rating. No pair may be rated twice.
+    /// Builds a network from the ids of the items and of the users, less those with no rating.
+    ///
+    /// # Errors
+    ///
+    /// If there is no rating, an id or a pair comes twice, a rating is out of range, or the network
+    /// is past [`MAX_LEVELS`] or [`MAX_NODES`].
     #[inline(never)]
-    pub fn new(
-        scale: Scale,
-        users: Vec<String>,
-        items: Vec<String>,
-        ratings: &[Rating],
-    ) -> Result<Self> {
+    pub fn new(scale: Scale, [items, users]: [Vec<String>; 2], ratings: &[Rating]) -> Result<Self> {
         let invalid = |message| Err(Error::new(ErrorKind::Input, message));
         if ratings.is_empty() {
             return invalid("There are no ratings.");
@@ -253,6 +253,11 @@ impl Network {
         self.with_cells(Layer::Items, rows.collect())
     }
 
+    /// Whether every rating has the same state in both, so that one's model fits the other.
+    pub(crate) fn has_states_of(&self, other: &Self) -> bool {
+        self.scale.len() == other.scale.len() && self.cells[0] == other.cells[0]
+    }
+
     /// The ratings without the ids, which workers have no use for.
     pub(crate) fn anonymous(&self) -> Self {
         Self { ids: Default::default(), ..self.clone() }
@@ -264,6 +269,10 @@ impl Network {
     }
 
     /// The network without the nodes of `layer` that have fewer than `least` ratings.
+    ///
+    /// # Errors
+    ///
+    /// If no node has so many.
     pub fn trimmed(&self, layer: Layer, least: usize) -> Result<Self> {
         let enough = |r: &Rating| {
             self.cells(layer)[[r.item, r.user][layer as usize] as usize].len() >= least
@@ -273,8 +282,7 @@ impl Network {
             let message = format!("None of the {} has {least} ratings or more.", layer.name());
             return Err(Error::setting(message).with_hint("Lower `min_ratings`."));
         }
-        let [items, users] = self.ids.each_ref().map(|ids| ids.to_vec());
-        Self::new(self.scale.clone(), users, items, &ratings)
+        Self::new(self.scale.clone(), self.ids.each_ref().map(|ids| ids.to_vec()), &ratings)
     }
 }
 

@@ -92,6 +92,11 @@ impl Signs {
     /// Completes the user's choices with the scale's defaults.
     ///
     /// Numbers that look like codes have no default, and give a question.
+    ///
+    /// # Errors
+    ///
+    /// With that question, or if a level is unknown, has both signs, or the rule lacks a sign that
+    /// it needs.
     pub fn resolve(
         scale: &Scale,
         positive: Option<&[String]>,

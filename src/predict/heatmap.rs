@@ -66,6 +66,10 @@ pub struct Heatmap<'a> {
 
 impl<'a> Heatmap<'a> {
     /// `network` is needed for the observed ratings, and under `taste`, which shows only rated cells.
+    ///
+    /// # Errors
+    ///
+    /// If the model has no such quantity, or it needs `network` and that is absent.
     pub fn new(
         model: &'a Model,
         network: Option<&'a Network>,

@@ -50,6 +50,10 @@ impl Chances {
 }
 
 /// The `top` ratings whose level was least likely given a rating, each with that chance.
+///
+/// # Errors
+///
+/// Under `bicm`, which knows no levels.
 pub fn surprises(network: &Network, model: &Model, top: usize) -> Result<Vec<(Rating, f64)>> {
     if model.kind().is_binary() {
         return Err(Error::setting(

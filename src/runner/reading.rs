@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 impl Runner {
     /// `file`, reporting how far it has been read.
-    pub fn reading<'a>(&self, file: &'a mut dyn Source) -> Result<impl Source + use<'a>> {
+    pub(crate) fn reading<'a>(&self, file: &'a mut dyn Source) -> Result<impl Source + use<'a>> {
         let length = file.seek(SeekFrom::End(0))?;
         file.rewind()?;
         Ok(Reading { file, length, streak: 0, longest: 0, runner: self.begin(Stage::Read) })

@@ -88,7 +88,7 @@ impl Session {
             &file.name(),
             &Settings::from_json(settings)?.import,
             Limits::PAGE,
-        )?))
+        )))
     }
 
     #[wasm_bindgen(js_name = firstIsLabels)]

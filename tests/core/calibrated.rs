@@ -24,7 +24,7 @@ fn calibrated(network: &Network, rule: LinkRule) -> (Model, Test) {
 
 fn rescaled(network: &Network, scale: Scale) -> Network {
     let [items, users] = Layer::BOTH.map(|layer| network.ids(layer).to_vec());
-    Network::new(scale, users, items, &network.ratings().collect::<Vec<_>>()).unwrap()
+    Network::new(scale, [items, users], &network.ratings().collect::<Vec<_>>()).unwrap()
 }
 
 fn categories(network: &Network) -> Network {

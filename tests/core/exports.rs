@@ -22,9 +22,12 @@ fn rows(analysis: &Analysis, kind: Export) -> Vec<csv::StringRecord> {
 fn blocks(items: [&str; 4]) -> Analysis {
     let plain = network(4, 6000, 1, |item, user| usize::from(item / 2 == user / 3000));
     let ratings: Vec<_> = plain.ratings().collect();
-    let network =
-        Network::new(plain.scale().clone(), ids(6000), items.map(String::from).to_vec(), &ratings)
-            .unwrap();
+    let network = Network::new(
+        plain.scale().clone(),
+        [items.map(String::from).to_vec(), ids(6000)],
+        &ratings,
+    )
+    .unwrap();
     analyse(&imported(network), paper())
 }
 

@@ -115,7 +115,7 @@ fn the_weighted_model_is_geometric_and_needs_an_order() {
         kind: ScaleKind::Categories,
         ..Scale::numbers(&[])
     };
-    let colours = Network::new(scale, ids(1), ids(1), &[Rating::default()]).unwrap();
+    let colours = Network::new(scale, [ids(1), ids(1)], &[Rating::default()]).unwrap();
     let refusal =
         block_on(Model::fit(&colours, ModelKind::Weighted, States::default(), &Runner::default()))
             .unwrap_err();

@@ -64,7 +64,7 @@ pub fn network(
     let mut ratings: Vec<Rating> = cells.filter_map(rating).collect();
     ratings.extend(ratings.is_empty().then(Rating::default));
     let values: Vec<f64> = (1..=levels).map(|level| level as f64).collect();
-    Network::new(Scale::numbers(&values), ids(users), ids(items), &ratings).unwrap()
+    Network::new(Scale::numbers(&values), [ids(items), ids(users)], &ratings).unwrap()
 }
 
 /// Users choose and like the items of their own group, `id % groups`, more than the rest.
@@ -216,8 +216,7 @@ pub fn drawn(like: &Network, model: &Model, index: usize) -> Network {
 pub fn with_ratings(like: &Network, ratings: &[Rating]) -> Network {
     Network::new(
         like.scale().clone(),
-        like.ids(Layer::Users).to_vec(),
-        like.ids(Layer::Items).to_vec(),
+        [like.ids(Layer::Items).to_vec(), like.ids(Layer::Users).to_vec()],
         ratings,
     )
     .unwrap()

@@ -140,7 +140,7 @@ fn codes_beside_a_scale_get_a_question() {
 fn codes_taken_as_categories_have_no_order() {
     let ratings: Vec<_> = network(9, 30, 4, |item, user| item * user % 5).ratings().collect();
     let codes = imported(
-        Network::new(Scale::numbers(&[1.0, 6.0, 7.0, 9.0]), ids(30), ids(9), &ratings).unwrap(),
+        Network::new(Scale::numbers(&[1.0, 6.0, 7.0, 9.0]), [ids(9), ids(30)], &ratings).unwrap(),
     );
     assert!(
         !analyse(&codes, Settings { link: Some(LinkRule::Same), ..Settings::default() })
@@ -247,6 +247,7 @@ fn one_call_analyses_a_file_or_triples_and_errors_keep_their_causes() {
     assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
     let ratings: Vec<_> = network.ratings().collect();
     assert!(
-        Network::new(network.scale().clone(), vec!["same".into(); 200], ids(30), &ratings).is_err()
+        Network::new(network.scale().clone(), [ids(30), vec!["same".into(); 200]], &ratings)
+            .is_err()
     );
 }

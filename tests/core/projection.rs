@@ -80,11 +80,11 @@ proptest! {
 
         let mirror = |id: &str| (1000 - id.parse::<u32>().unwrap()).to_string();
         let [items, users] = Layer::BOTH.map(|layer| network.ids(layer).iter().map(|id| mirror(id)).collect::<Vec<_>>());
-        let renamed = Network::new(network.scale().clone(), users.clone(), items.clone(), &ratings).unwrap();
+        let renamed = Network::new(network.scale().clone(), [items.clone(), users.clone()], &ratings).unwrap();
         assert_eq!(named_links(&renamed, kind, test, mirror), links);
 
         ratings.iter_mut().for_each(|rating| std::mem::swap(&mut rating.user, &mut rating.item));
-        let swapped = Network::new(network.scale().clone(), items, users, &ratings).unwrap();
+        let swapped = Network::new(network.scale().clone(), [users, items], &ratings).unwrap();
         let kind = match kind {
             ModelKind::PartialItems => ModelKind::PartialUsers,
             ModelKind::PartialUsers => ModelKind::PartialItems,

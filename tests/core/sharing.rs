@@ -22,7 +22,8 @@ fn share(whole: &Analysis, order: HeatmapOrder, renumber: Option<u32>) -> Analys
 fn with_secret_ids(plain: &Network) -> Network {
     let users = plain.ids(Layer::Users).iter().map(|id| format!("secret-{id}")).collect();
     let ratings: Vec<_> = plain.ratings().collect();
-    Network::new(plain.scale().clone(), users, plain.ids(Layer::Items).to_vec(), &ratings).unwrap()
+    Network::new(plain.scale().clone(), [plain.ids(Layer::Items).to_vec(), users], &ratings)
+        .unwrap()
 }
 
 /// A full survey on two traits, in which the first `constant` people answer 5 throughout.

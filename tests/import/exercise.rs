@@ -63,7 +63,7 @@ pub fn exercise(mode: u8, bytes: &[u8]) {
     let settings: ImportSettings =
         serde_json::from_str(SETTINGS[usize::from(mode) % SETTINGS.len()]).unwrap();
     let limits = Limits { ratings: 100_000, bytes: 1 << 22 };
-    let shown = preview(&mut Cursor::new(&file), "file", &settings, limits).unwrap();
+    let shown = preview(&mut Cursor::new(&file), "file", &settings, limits);
     match read(&mut Cursor::new(&file), "file", &settings, limits) {
         Ok(mut imported) => {
             check_receipt(&imported);

@@ -142,8 +142,8 @@ impl<'a> Reading<'a> {
         receipt.kept = ratings.len() as u64;
         receipt.missing = all - receipt.kept - receipt.repeated;
 
-        let [items, users] = Layer::BOTH.map(|layer| collector.ids(layer).texts());
-        let network = Network::new(levels.scale, users, items, &ratings)?;
+        let ids = Layer::BOTH.map(|layer| collector.ids(layer).texts());
+        let network = Network::new(levels.scale, ids, &ratings)?;
         for (layer, noun) in Layer::BOTH.into_iter().zip(["item", "user"]) {
             let idle =
                 collector.ids(layer).len() - collector.twins[layer as usize] - network.nodes(layer);

@@ -19,7 +19,7 @@ fn network(
     let ratings: Vec<Rating> = cells.filter_map(rating).collect();
     let [items, users] = [items, users].map(|count| (0..count).map(|id| id.to_string()).collect());
     let values: Vec<f64> = (1..=levels).map(|level| level as f64).collect();
-    Network::new(Scale::numbers(&values), users, items, &ratings).unwrap()
+    Network::new(Scale::numbers(&values), [items, users], &ratings).unwrap()
 }
 
 /// Heavy-tailed activity on three levels, with 60 planted groups: `id % 60`.
