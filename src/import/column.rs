@@ -167,6 +167,11 @@ impl Column {
         self.cells.chunk_by(|a, b| a == b).count() == self.texts.len()
     }
 
+    /// Whether it says the same as `other` in every row, in the same texts or in others.
+    pub fn recodes(&self, other: &Self) -> bool {
+        self.distinct > 2 && self.repeats() && self.cells == other.cells
+    }
+
     /// The number of distinct pairs of values.
     pub fn pairs(&self, other: &Self) -> usize {
         let (mut seen, width) =
@@ -215,4 +220,15 @@ impl Column {
         }
         (changes, chances)
     }
+}
+
+/// Whether many rows fill all these columns, and none of those holds a value twice, as ranks do.
+pub fn are_ranks(columns: &[Column]) -> bool {
+    let mut full =
+        (0..columns[0].rows()).filter(|&row| columns.iter().all(|column| column.marks(row)));
+    let differ = |row: usize| {
+        let mut seen = Interner::default();
+        columns.iter().all(|column| seen.insert(column.texts.get(column.cells[row] as usize)))
+    };
+    full.clone().nth(20).is_some() && full.all(differ)
 }

@@ -96,6 +96,11 @@ impl Name {
         self.is(sense) || self.words.len() <= 3 && ends.any(|word| means(word, sense))
     }
 
+    /// Whether any of its words has this sense.
+    pub fn mentions(&self, sense: Sense) -> bool {
+        self.words.iter().any(|word| means(word, sense))
+    }
+
     fn ends_in(&self, endings: &[&str]) -> bool {
         self.words.len() <= 3 && self.words.last().is_some_and(|last| endings.contains(&&last[..]))
     }

@@ -12,7 +12,6 @@ use crate::network::Rows;
 pub struct Groups(Rows<u32>);
 
 impl Groups {
-    #[inline(never)]
     pub fn find(entries: &[Entry], users: usize, items: usize) -> Self {
         // The last user seen with each item, from 1, and their first entry for it.
         let mut seen = vec![(0, 0); items];

@@ -56,22 +56,24 @@ const WORDS: &[(Sense, &str)] = &[
         användare|bruger|bruker|käyttäjä|użytkownik|uživatel|kullanıcı|пользователь|用户|用戶|ユーザー|사용자"),
     (User(2), "customer|cust|client|person|member|subject|subj|student|worker|coder|viewer|reader|listener|\
         player|senator|legislator|icpsr|mp|mep|deputy|justice|employee|patient|account|profile|reviewprofile|\
-        resp|pid|kunde|cliente|klant|personne|persona|participante|votante|wähler|shopper|buyer|councillor"),
+        resp|pid|kunde|cliente|klant|personne|persona|participante|votante|wähler|shopper|buyer|councillor|\
+        deputado|diputado|député|deputato|senador|abgeordneter"),
     (User(1), "author|country|ccode|email|emailaddress|visitor|session|case|source|src|from|basket|order|\
         invoice|transaction|household|exporter|reporter|location"),
     (Item(3), "item|iid|product|movie|film|book|isbn|asin|parentasin|artikel|produkt|produit|producto|produto|\
         prodotto|objet|ítem|película|pelicula|filme|elokuva|товар|фильм|商品|物品|电影|アイテム|映画|상품|영화"),
     (Item(2), "question|statement|business|restaurant|song|track|album|artist|game|app|anime|joke|recipe|hotel|\
         wine|beer|video|show|course|sku|stock|article|bill|roll|rollcall|rcid|resolution|motion|proposal|\
-        voteid|votenumber|voteevent|division|stimulus|frage|buch|livre|libro|pregunta|vraag|domanda|commodity"),
+        voteid|votenumber|voteevent|division|stimulus|frage|buch|livre|libro|pregunta|vraag|domanda|commodity|\
+        votacao|votação|votacion|votación|votazione|scrutin|abstimmung"),
     (Item(1), "comment|tid|qid|post|place|venue|object|task|issue|topic|candidate|brand|variable|title|titel|\
-        titre|título|titulo|target|dst|to"),
+        titre|título|titulo|target|dst|to|contestant|problem"),
     (Rating(3), "rating|ratings|stars|star|starrating|overall|bewertung|sterne|évaluation|evaluation|notation|\
         calificación|calificacion|valoración|valoracion|puntuación|puntuacion|avaliação|valutazione|beoordeling|\
         waardering|betyg|ocena|hodnocení|puan|оценка|рейтинг|评分|評分|評価|평점"),
     (Rating(2), "vote|score|rate|cast|grade|voto|stimme|nota"),
     (Rating(1), "answer|response|value|note|points|level|choice|position|opinion|label|liked|like|weight|wert|\
-        antwort|réponse|respuesta|resposta|valor|valeur|option"),
+        antwort|réponse|respuesta|resposta|valor|valeur|option|liking|correct|iscorrect|recommended|isrecommended"),
     (Label(3), "title|name|label|titel|titre|nom|nombre|título"),
     (Label(1), "text|body|description|question|statement"),
     (Vote, "vote|cast|voto|stimme"),
@@ -83,7 +85,7 @@ const WORDS: &[(Sense, &str)] = &[
         married|party|zip|zipcode|postcode|alter|geschlecht|âge|sexe|edad|sexo|género|idade|leeftijd|geslacht"),
     (Topical, "genre|genres|category|director|publisher|brand|price|released|releasedate|tags"),
     (Fact, "region|state|city|group|cohort|condition|class|wave|year|season|month|day|week|round|cluster|\
-        segment|language|jahr|année|año"),
+        segment|language|trial|trialindex|block|jahr|année|año"),
     (Tool, "status|progress|finished|consent|weight|weights|score|rank|comments|notes|lastpage|seed|collector|\
         ip|ipaddress|userlanguage|startlanguage|distributionchannel|locationlatitude|locationlongitude|\
         locationaccuracy|responseset|responsetype|externalreference|recipientfirstname|recipientlastname|\

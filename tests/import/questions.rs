@@ -135,3 +135,48 @@ fn tables_of_other_things() {
         assert!(error.message.contains("not") && error.message.contains("ratings"), "{error}");
     }
 }
+
+#[test]
+fn zeros_below_a_scale_of_stars_get_a_question_in_a_long_table_too() {
+    // They outnumber the stars, or only the lowest stars.
+    for zeros in [30, 3] {
+        let stars = [vec![0; zeros], vec![1, 2, 3, 3], vec![4; 8], vec![5; 15]].concat();
+        let row = |n: usize| format!("u{},i{},{}\n", n / 9, n * 7 % 50, stars[n % stars.len()]);
+        let file = format!("user,item,rating\n{}", (0..900).map(row).collect::<String>());
+        let question = refusal(&file);
+        assert_eq!(answer(&file, &question, "no rating").network.scale().len(), 5);
+        assert_eq!(answer(&file, &question, "is a rating").network.scale().len(), 6);
+        assert_eq!(with(&file, json!({ "unchecked": true })).network.scale().len(), 6);
+    }
+}
+
+#[test]
+fn an_empty_column_is_no_rival_for_the_ratings() {
+    let rows = long(|user, item, stars| format!("{user},{item},Undirected,,{stars}"));
+    assert_eq!(triples(&open(format!("Source,Target,Type,Label,Weight\n{rows}")).network), club());
+}
+
+#[test]
+fn votes_in_codes_yield_to_the_same_votes_in_words() {
+    let vote = |stars: usize| format!("{},{}", stars % 3 + 1, ["Yea", "Nay", "Absent"][stars % 3]);
+    let rows = long(|user, item, stars| format!("{user},{item},{}", vote(stars)));
+    let imported = open(format!("member,bill,vote,vote_desc\n{rows}"));
+    assert_eq!(imported.network.scale().names, ["Nay", "Absent", "Yea"]);
+    assert_eq!(imported.doubt, None);
+}
+
+#[test]
+fn remarks_in_a_few_words_are_no_lists() {
+    let remark =
+        |stars: usize| ["so good so", "not so good", "good good", "so so bad", "bad"][stars - 1];
+    let rows = long(|user, item, stars| {
+        format!(
+            "{user},/{item},{},{} {}",
+            ["no", "yes"][stars % 2],
+            remark(stars),
+            remark(user.len() + item.len() % 3)
+        )
+    });
+    let read = attempt(format!("critic,link,verdict,remark\n{rows}"), json!({}));
+    assert!(read.map_or(true, |read| read.network.nodes(Layer::Items) == FILMS.len()));
+}

@@ -152,3 +152,43 @@ fn facts_that_happen_to_tell_people_apart_get_no_question() {
     let body = wide(worded, |p, cells| format!("job {},town {},{cells}", p / 2, p % 20));
     assert_answers(&open(format!("occupation,town,{}\n{body}", FILMS.join(","))));
 }
+
+/// Ninety people's answers from 1 to 5 to `q1` to `q8`, and further cells that follow from them.
+fn eight_questions(names: &str, more: impl Fn(usize, &[usize]) -> String) -> String {
+    let row = |p: usize| {
+        let answers: Vec<usize> =
+            (1..=8).map(|q| (p * p * q + p / q + q * q) % 11 % 5 + 1).collect();
+        let cells: Vec<String> = answers.iter().map(usize::to_string).collect();
+        format!("p{p},{},{}\n", cells.join(","), more(p, &answers))
+    };
+    format!("id,q1,q2,q3,q4,q5,q6,q7,q8,{names}\n{}", (0..90).map(row).collect::<String>())
+}
+
+#[test]
+fn reverse_scored_copies_are_left_out() {
+    let file =
+        eight_questions("q2_r,q5_r", |_, answers| format!("{},{}", 6 - answers[1], 6 - answers[4]));
+    let imported = open(file);
+    assert_eq!(imported.network.nodes(Layer::Items), 8);
+    assert!(
+        imported.receipt.notes.iter().any(|note| note.contains("q5_r") && note.contains("recodes"))
+    );
+}
+
+#[test]
+fn ranks_are_not_mixed_with_ratings_on_as_many_steps() {
+    let ranks = |p: usize, _: &[usize]| {
+        [0, 1, 2, 3, 4].map(|k| ((k * (p % 4 + 1) + p / 4) % 5 + 1).to_string()).join(",")
+    };
+    let file = eight_questions("q9,q10,q11,q12,q13", ranks);
+    let question = refusal(&file);
+    assert_eq!(answer(&file, &question, "2-9").network.nodes(Layer::Items), 8);
+    assert_eq!(answer(&file, &question, "10-14").network.nodes(Layer::Items), 5);
+}
+
+#[test]
+fn a_question_about_the_person_needs_only_one_sign_against_it() {
+    let imported =
+        open(eight_questions("q9. What is your gender?", |p, _| (p % 2 + 1).to_string()));
+    assert_eq!(imported.network.nodes(Layer::Items), 8);
+}

@@ -13,7 +13,6 @@ use crate::import::time::is_date;
 const PREAMBLE: usize = 30;
 
 /// The commonest number of cells in a row.
-#[inline(never)]
 pub fn usual_width(rows: &[Row]) -> usize {
     let plain = rows.iter().filter(|&&row| !is_comment(row, row.len()));
     let mut widths: Vec<usize> = plain.map(Row::len).collect();
@@ -22,7 +21,6 @@ pub fn usual_width(rows: &[Row]) -> usize {
 }
 
 /// The first row, comment or not, that names two of user, item and rating.
-#[inline(never)]
 pub fn named_header<'a>(rows: &[Row<'a>], width: usize) -> Option<Row<'a>> {
     let is_data = |row: &Row| {
         !is_comment(*row, width)
@@ -55,7 +53,6 @@ pub fn named_header<'a>(rows: &[Row<'a>], width: usize) -> Option<Row<'a>> {
 }
 
 /// Whether the rows start with a name that the header leaves out, as R writes them.
-#[inline(never)]
 pub fn has_row_names(header: Row, rows: &[Row]) -> bool {
     let mut names = Interner::default();
     // Below a user's column, only numbers can be row names: a stray comma is likelier than text.
@@ -90,7 +87,6 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Whether a row reaches across the table, as a title does not.
-    #[inline(never)]
     pub fn spans(&self, row: &Row, body: &[Row]) -> bool {
         let middle = &body[body.len() / 2..];
         let least = middle.iter().take(20).map(|row| row.filled().count()).min().unwrap_or(0);
@@ -100,7 +96,6 @@ impl Judge<'_> {
     }
 
     /// The fullest of the leading rows that are unlike the data.
-    #[inline(never)]
     pub fn header<'a>(&self, rows: &[Row<'a>]) -> Option<Row<'a>> {
         let unlike = |row: &&Row| row.reach() < 2 || self.is_header(row);
         let leading: Vec<&Row> = rows.iter().take(PREAMBLE).take_while(unlike).collect();

@@ -132,8 +132,8 @@ impl Values {
     }
 }
 
-/// Asks about an end of the scale that is so rare that it seems to stand for no rating. `full`
-/// says that no cell is blank, so that there is no other way to skip an item.
+/// Asks about an end of the scale that is so out of line with the rest that it seems to stand for
+/// no rating. `full` says that no cell is blank, so that there is no other way to skip an item.
 pub fn check_ends(numbers: &Numbers, full: bool, settings: &ImportSettings) -> Result<()> {
     let ([low, above, third, ..], [.., lower, below, high]) = (numbers, numbers) else {
         return Ok(());
@@ -155,6 +155,14 @@ pub fn check_ends(numbers: &Numbers, full: bool, settings: &ImportSettings) -> R
     };
     if (low.0 == 0.0 || low.0 == -1.0 && full) && drops([low, above, third], bottom) {
         doubt(low.0, &because(above.0), settings)?;
+    }
+    // Below ratings that grow commoner from the lowest up, a second peak is no part of them.
+    if unusual
+        && low.1 >= (2 * above.1).max(30)
+        && above.1 <= third.1
+        && 3 * third.1 < high.1.max(below.1)
+    {
+        doubt(0.0, &format!("is far commoner than {}", above.0), settings)?;
     }
     if high.0 == below.0 + 1.0 && drops([high, below, lower], top) {
         doubt(high.0, &because(below.0), settings)?;

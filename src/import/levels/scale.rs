@@ -51,15 +51,11 @@ impl Values {
         let mut used = self.sorted(&used);
         let numbers: Option<Vec<(f64, u64)>> =
             used.iter().map(|&at| Some((self.values[at].number?, counts[at]))).collect();
-        if numbers.as_deref().is_some_and(checks::is_zero_filled) && !settings.categories {
-            if full && (receipt.layout == Layout::Wide || !settings.unchecked) {
-                checks::doubt(0.0, "is the commonest value, and no cell is blank", settings)?;
-            } else {
-                receipt.notes.push(
-                    "The commonest rating is 0. If that means no rating, mark it as missing."
-                        .into(),
-                );
-            }
+        // Settings of format 1, which are unchecked, were asked this of a full wide table too.
+        let watched = !settings.unchecked || full && receipt.layout == Layout::Wide;
+        if watched && !settings.categories && numbers.as_deref().is_some_and(checks::is_zero_filled)
+        {
+            checks::doubt(0.0, "is the commonest value, though low ratings are rare", settings)?;
         }
         let checked = !(settings.categories || settings.unchecked) && settings.order.is_empty();
         let (scale, levels, doubt) = match (settings.bins, numbers) {

@@ -1,7 +1,7 @@
 //! Sorts a table's columns into blocks that share their levels.
 
 use super::{Evidence, Form, Plan};
-use crate::import::column::{Column, Kind};
+use crate::import::column::{Column, Kind, are_ranks};
 use crate::import::interner::Interner;
 use crate::import::levels::{Word, canonical, is_usual_code, parse_amount, parse_number};
 use crate::sort::sorted;
@@ -178,6 +178,8 @@ impl Evidence<'_> {
         let mut blocks = self.tick_blocks(&free);
         let mut pool = of_form(&[Form::Scale, Form::Tick]);
         blocks.iter().for_each(|block| remove(&mut pool, &block.columns));
+        let rankings = self.rankings(&pool);
+        rankings.iter().for_each(|block| remove(&mut pool, &block.columns));
         let mut amounts = of_form(&[Form::Amount]);
         for _ in 0..SCALES {
             let Some((block, open_ended)) = self.gather(&pool, steps) else { break };
@@ -204,12 +206,34 @@ impl Evidence<'_> {
             amounts.extend(blocks.extract_if(.., lies_among).flat_map(|block| block.columns));
             amounts.sort_unstable();
         }
-        blocks.extend(self.amount_block(amounts));
+        blocks.extend(self.amount_block(amounts).into_iter().chain(rankings));
         // Of two that are as large, the shorter scale is the likelier.
         sorted(blocks, |block| {
             block.core.as_ref().map_or(0.9, |core| core.levels() as f64 / 1e3)
                 - block.columns.len() as f64
         })
+    }
+
+    /// Runs of `n` columns in which each row deals out 1 to `n`: a ranking, or the order in which
+    /// the questions were shown. They are no ratings on the same scale as their neighbours'.
+    fn rankings(&self, pool: &[usize]) -> Vec<Block> {
+        let (mut found, mut rest) = (Vec::new(), if self.settings.unchecked { &[] } else { pool });
+        while let Some(&first) = rest.first() {
+            let length = self.columns[first].numbers.last().map_or(0, |top| top.0 as usize);
+            let ranking = rest.get(..length).filter(|run| {
+                length > 2
+                    && run[length - 1] < first + length
+                    && are_ranks(&self.columns[first..first + length])
+            });
+            found.extend(
+                ranking.map(|run| Block {
+                    columns: run.into(),
+                    core: Some(Core::of(run, &self.steps)),
+                }),
+            );
+            rest = &rest[ranking.map_or(1, <[_]>::len)..];
+        }
+        found
     }
 
     /// Runs of columns that each hold a text of their own, or nothing.

@@ -2,7 +2,6 @@
 
 use super::blocks::Block;
 use super::{Evidence, Form, Plan, wide};
-use crate::Result;
 use crate::import::column::Column;
 use crate::import::heading::is_comment;
 use crate::import::interner::Interner;
@@ -10,6 +9,7 @@ use crate::import::levels::{Missing, Word, fold, parse_number};
 use crate::import::names::{Name, stem};
 use crate::import::table::Row;
 use crate::import::wording::{invalid, question};
+use crate::{Error, Result};
 
 /// The most columns, such as an id and a date, that may stand before a row's list.
 const LEADING: usize = 4;
@@ -162,21 +162,21 @@ pub fn choices(cell: &str, mark: Option<char>) -> impl Iterator<Item = &str> {
 /// The mark that parts a column's cells into choices, if the same few make up many different cells.
 pub(super) fn separator(column: &Column) -> Option<char> {
     [';', '|', ',', '\n', ' '].into_iter().find(|&mark| {
-        let (mut parts, mut several, mut mentions, mut lengths) = (Interner::default(), 0, 0, 0u64);
+        let (mut parts, mut lengths) = (Interner::default(), 0u64);
+        let [mut several, mut mentions, mut twice] = [0; 3];
         for (text, count) in column.values().filter(|value| value.0.contains(mark)) {
-            let own = choices(text, Some(mark))
-                .filter(|part| !part.is_empty())
-                .map(|part| parts.intern(part))
-                .count();
-            (several, mentions, lengths) = (
-                several + count * usize::from(own > 1),
-                mentions + own,
-                lengths | 1 << own.min(63),
-            );
+            let named = choices(text, Some(mark)).filter(|part| !part.is_empty());
+            let mut own: Vec<usize> = named.map(|part| parts.intern(part)).collect();
+            own.sort_unstable();
+            several += count * usize::from(own.len() > 1);
+            twice += count * usize::from(own.windows(2).any(|pair| pair[0] == pair[1]));
+            mentions += own.len();
+            lengths |= 1 << own.len().min(63);
         }
-        // Names and sentences have spaces too, so those must part a small stock of words.
+        // Names and sentences have spaces too, so those must part a small stock of words, none of
+        // them twice.
         let reuse = if mark == ' ' {
-            parts.len() <= 40 && mentions >= 5 * parts.len()
+            parts.len() <= 40 && mentions >= 5 * parts.len() && 10 * twice <= several
         } else {
             mentions >= 3 * parts.len()
         };
@@ -267,29 +267,33 @@ impl Evidence<'_> {
                 )
             }));
         }
-        let of_items = plan
-            .user
-            .iter()
-            .any(|&at| self.names[at].user().is_none() && self.names[at].item().is_some());
-        if settings.layout.is_some() || listing.is_none_or(|listing| listing.certain) && !of_items {
-            return Ok(());
+        let of_items =
+            |&at: &usize| self.names[at].user().is_none() && self.names[at].item().is_some();
+        let certain = listing.is_none_or(|listing| listing.certain);
+        if settings.layout.is_some() || certain && !plan.user.iter().any(of_items) {
+            Ok(())
+        } else if listing.is_some() {
+            Err(ask_if_lists(!plan.user.is_empty()))
+        } else {
+            Err(question(
+                "Each row describes an item, and has no rating. Should the items be linked by the \
+                 choices in their cells?",
+            )
+            .with_hint("If so, use `layout` lists.")
+            .offering("Yes", [("layout", "lists".into())]))
         }
-        let error = question(match listing {
-            Some(_) => "The rows look like lists. Is each a list of one user's items?",
-            None => {
-                "Each row describes an item, and has no rating. Should the items be linked by the choices in their cells?"
-            }
-        });
-        let answer = |user: &str| [("layout", "lists".into()), ("user", vec![user].into())];
-        let (after_id, unkeyed) = ("Yes, after the id in its first cell", "Yes, and it has no id");
-        Err(match plan.user[..] {
-            _ if listing.is_none() => error.with_hint("If so, use `layout` lists.").offering("Yes", [("layout", "lists".into())]),
-            [] => error.offering(unkeyed, answer("none")).offering(after_id, answer("#1")),
-            _ => error.offering(after_id, answer("#1")).offering(unkeyed, answer("none")),
-        })
-        .map_err(|error| match error.hint {
-            None => error.with_hint("If so, use `layout` lists, with `user` 1 if a row starts with an id, and else `user` none."),
-            Some(_) => error,
-        })
     }
+}
+
+/// `keyed` says that the rows seem to start with an id.
+fn ask_if_lists(keyed: bool) -> Error {
+    let error = question("The rows look like lists. Is each a list of one user's items?").with_hint(
+        "If so, use `layout` lists, with `user` 1 if a row starts with an id, and else `user` none.",
+    );
+    let mut answers =
+        [("Yes, and it has no id", "none"), ("Yes, after the id in its first cell", "#1")];
+    answers.rotate_left(keyed.into());
+    answers.into_iter().fold(error, |error, (label, user)| {
+        error.offering(label, [("layout", "lists".into()), ("user", vec![user].into())])
+    })
 }

@@ -22,8 +22,11 @@ impl Evidence<'_> {
     pub(super) fn plan_long(&self, plan: &mut Plan) -> Result<()> {
         self.name_keys(plan);
         let mut open = self.settings.rating.is_none();
-        if open && let Some((_, strength)) = self.named(plan, Name::rating) {
-            let equal = |&at: &usize| self.names[at].rating() == Some(strength);
+        if open && let Some((best, strength)) = self.named(plan, Name::rating) {
+            let equal = |&at: &usize| {
+                self.names[at].rating() == Some(strength)
+                    && (at == best || self.columns[at].filled > 0)
+            };
             // "Note" or "response" may as well head remarks, or ids.
             let fits = |&at: &usize| {
                 let column = &self.columns[at];
@@ -32,7 +35,8 @@ impl Evidence<'_> {
                     || column.is_scale()
                     || column.repeats()
             };
-            let named: Vec<usize> = self.free(plan).filter(equal).filter(fits).collect();
+            let named = self.free(plan).filter(equal).filter(fits);
+            let named: Vec<usize> = named.map(|at| self.in_words(plan, at)).collect();
             open = named.is_empty();
             self.choose_rating(plan, &named)?;
         }
@@ -144,6 +148,16 @@ impl Evidence<'_> {
                 self.named(plan, Name::item).filter(|&(at, name)| name.tier > 1 || !idle(at));
             plan.item.extend(named.map(|found| found.0));
         }
+    }
+
+    /// For a column of votes in codes, the one that spells them out. Otherwise the column itself.
+    fn in_words(&self, plan: &Plan, at: usize) -> usize {
+        let codes = &self.columns[at];
+        let coded = codes.kind == Kind::Numbers && self.names[at].hints(Sense::Vote);
+        let spells = |&other: &usize| {
+            self.columns[other].kind == Kind::Words && self.columns[other].recodes(codes)
+        };
+        self.free(plan).filter(|_| coded && !self.settings.unchecked).find(spells).unwrap_or(at)
     }
 
     fn choose_rating(&self, plan: &mut Plan, candidates: &[usize]) -> Result<()> {

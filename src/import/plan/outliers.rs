@@ -6,7 +6,11 @@
 use super::blocks::{Block, Core, Fit, MANY, Steps};
 use super::{Evidence, Form, Plan};
 use crate::import::column::Kind;
+use crate::import::vocabulary::Sense;
 use crate::import::wording::quoted;
+
+/// The most columns that are compared in pairs. No questionnaire has more.
+const QUESTIONS: usize = 1000;
 
 /// A block after the checks.
 #[derive(Default)]
@@ -96,6 +100,9 @@ impl Evidence<'_> {
 
     fn verdict(&self, at: usize, body: &Body, like_named: bool) -> Verdict {
         let (column, steps, core) = (&self.columns[at], &body.steps[at], body.core);
+        if let Some(original) = self.original(at, body.columns) {
+            return Verdict::Dropped(format!("only recodes column {}", original + 1));
+        }
         let edge = at <= body.span.0 || at >= body.span.1;
         // Sharing a scale of several words is no accident, as sharing 1 to 5 or yes and no may be.
         let chance =
@@ -149,9 +156,22 @@ impl Evidence<'_> {
                 Verdict::Item
             }
             [_] if other_name && (!edge || has_sibling() || numbered) => Verdict::Item,
-            [sign] => Verdict::Doubtful(sign.into()),
+            [sign] if !self.names[at].mentions(Sense::Personal) => Verdict::Doubtful(sign.into()),
             _ => Verdict::Dropped(signs.join(", and ")),
         }
+    }
+
+    /// The column among `columns` from which this one was worked out and named, as `q2_r` is from `q2`.
+    fn original(&self, at: usize, columns: &[usize]) -> Option<usize> {
+        let names = &self.heading.names;
+        let candidates =
+            columns.iter().filter(|_| columns.len() <= QUESTIONS && !self.settings.unchecked);
+        candidates.copied().find(|&other| {
+            self.families[other] != self.families[at]
+                && self.columns[at].recodes(&self.columns[other])
+                && (1..names[at].len()).contains(&names[other].len())
+                && names[at].contains(&names[other])
+        })
     }
 
     /// The items, with the columns that were passed over for their name or for holding one value or none.

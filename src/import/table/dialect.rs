@@ -52,14 +52,12 @@ pub fn find_separator(sample: &str) -> Separator {
     }
 }
 
-#[inline(never)]
 fn is_numeric(sample: &str) -> bool {
     let mut data = sample.lines().filter(|line| !starts_comment(line)).take(ROWS);
     data.all(|line| line.split_whitespace().all(|word| parse_number(word).is_some()))
 }
 
 /// Rewards rows that are split, equally wide, and free of other separators.
-#[inline(never)]
 fn fit(sample: &str, separator: Separator, bonus: f64) -> f64 {
     let (mut at, mut cells) = (0, Cells::default());
     let (mut widths, mut clean, mut broken) = (Vec::new(), 0.0, false);
