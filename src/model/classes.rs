@@ -14,7 +14,6 @@ pub(crate) struct Classes {
 
 impl Classes {
     /// One class for each distinct key, numbered in the keys' order, so that ids play no part.
-    #[inline(never)]
     pub fn by_key<K: Ord + std::hash::Hash + Copy>(keys: impl Iterator<Item = K>) -> Self {
         let mut seen = HashMap::new();
         let number = |key| {

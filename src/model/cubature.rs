@@ -14,7 +14,7 @@ use crate::simd::{Lanes, dot, pack};
 use serde::{Deserialize, Serialize};
 
 /// The degrees that are worth having.
-const DEGREES: std::ops::RangeInclusive<usize> = 4..=10;
+const DEGREES: std::ops::RangeInclusive<usize> = 3..=10;
 /// Columns whose weights go to the lattice at once.
 const BATCH: usize = 128;
 
@@ -35,15 +35,16 @@ pub(crate) struct Rule {
 impl Rule {
     /// The largest odds of each level that a row with these multipliers has in the simplex.
     pub fn odds(&self, x: &[f64]) -> impl Iterator<Item = f64> {
-        self.corners
-            .iter()
-            .zip(&x[1..])
-            .map(|(corner, level)| if x[0] > 0.0 { corner * level / x[0] } else { f64::INFINITY })
+        let scale = 1.0 / x[0];
+        let odds = move |(corner, level)| {
+            if scale.is_finite() { corner * level * scale } else { f64::INFINITY }
+        };
+        self.corners.iter().zip(&x[1..]).map(odds)
     }
 
     /// The largest odds of a rating that such a row has in the simplex.
     pub fn reach(&self, x: &[f64]) -> f64 {
-        self.odds(x).fold(0.0, f64::max)
+        self.odds(x).fold(0.0, |most, odds| if odds > most { odds } else { most })
     }
 }
 
@@ -55,36 +56,36 @@ pub(crate) struct Cubature {
 }
 
 impl Cubature {
-    /// It has no rule unless `most_points` allows a useful lattice. The cost is the columns times those points.
-    pub fn new(field: &Field, most_points: usize) -> Self {
-        let (columns, multipliers) = (field.column_sizes.len(), &field.multipliers);
-        let column = |class| multipliers.of(field.layer.other(), class);
-        let levels = (1..multipliers.width)
-            .rfind(|&state| (0..columns).any(|class| column(class)[state] > 0.0))
-            .unwrap_or(0);
+    /// The highest useful degree whose lattice has at most `most_points`, if there is one.
+    pub fn degree_within(field: &Field, most_points: usize) -> Option<usize> {
+        let levels = levels(field);
         let points = |degree: usize| {
             (1..=degree).fold(1, |count: usize, k| count.saturating_mul(levels + k) / k)
         };
         let degree = DEGREES.take_while(|&degree| points(degree) <= most_points).last();
-        let Some(degree) = degree.filter(|_| field.mask.is_none() && !multipliers.logarithmic)
-        else {
-            return Self::default();
-        };
+        degree.filter(|_| field.mask.is_none() && !field.multipliers.logarithmic)
+    }
+
+    /// The cost is the columns times the lattice's points.
+    pub fn new(field: &Field, degree: usize) -> Self {
+        let (columns, levels) = (field.column_sizes.len(), levels(field));
+        let column = |class| field.multipliers.of(field.layer.other(), class);
         let (lattice, mut rules) = (Lattice::new(levels, degree), Vec::<Rule>::new());
-        let odds: Vec<f64> = (0..columns)
-            .flat_map(|class| {
-                (1..=levels).map(move |state| column(class)[state] / column(class)[0])
-            })
-            .collect();
+        let mut odds = Vec::with_capacity(columns * levels);
+        for y in (0..columns).map(column) {
+            odds.extend(y[1..=levels].iter().map(|level| level / y[0]));
+        }
         let (mut start, mut end, mut highest) = (columns / 2, columns, vec![0.0; levels]);
         while odds[start * levels..end * levels].iter().all(|odds| *odds < 1e100) && end > 0 {
             let fresh = odds[start * levels..end * levels].chunks_exact(levels);
             fresh.clone().for_each(|y| {
                 highest.iter_mut().zip(y).for_each(|(most, &y)| *most = y.max(*most))
             });
-            let size =
-                |y: &[f64]| y.iter().zip(&highest).map(|(y, most)| ratio(*y, *most)).sum::<f64>();
-            let widest = odds[start * levels..].chunks_exact(levels).map(size).fold(0.0, f64::max);
+            let scales: Vec<f64> =
+                highest.iter().map(|&most| ratio(1.0, most).min(f64::MAX)).collect();
+            let size = |y: &[f64]| y.iter().zip(&scales).map(|(y, scale)| y * scale).sum::<f64>();
+            let sizes = odds[start * levels..].chunks_exact(levels).map(size);
+            let widest = sizes.fold(0.0, |most, size| if size > most { size } else { most });
             let corners: Vec<f64> = highest.iter().map(|most| most * widest).collect();
             let (mut weights, sizes) =
                 (vec![0.0; lattice.steps.len()], &field.column_sizes[start..end]);
@@ -120,9 +121,15 @@ impl Cubature {
         Self { degree, rules }
     }
 
-    /// The cheapest rule that is `exact_enough`, counted from 1, or 0 for the columns themselves.
+    /// A cheap rule that is `exact_enough`, counted from 1, or 0 for the columns themselves. It is
+    /// found by bisection, as a rule that covers more columns is nearly always less exact.
     pub fn choose(&self, exact_enough: impl Fn(&Rule) -> bool) -> usize {
-        self.rules.iter().take_while(|rule| exact_enough(rule)).count()
+        let (mut good, mut bad) = (0, self.choices());
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            *if exact_enough(&self.rules[middle - 1]) { &mut good } else { &mut bad } = middle;
+        }
+        good
     }
 
     /// The number of choices.
@@ -154,6 +161,13 @@ impl Cubature {
             rule.log_scale,
         )
     }
+}
+
+/// The highest level that any column can have.
+fn levels(field: &Field) -> usize {
+    let width = field.multipliers.width;
+    let columns = field.multipliers.values(field.layer.other()).chunks_exact(width);
+    (1..width).rfind(|&state| columns.clone().any(|column| column[state] > 0.0)).unwrap_or(0)
 }
 
 fn ratio(value: f64, most: f64) -> f64 {
@@ -274,7 +288,7 @@ mod tests {
             &[Classes::apart(1), Classes::apart(columns)],
             &None,
         );
-        let (cubature, x) = (Cubature::new(&field, 40), field.multipliers.of(Layer::Items, 0));
+        let (cubature, x) = (Cubature::new(&field, 4), field.multipliers.of(Layer::Items, 0));
         let sums = |choice: usize| {
             let (mut reader, mut p) = (field.reader_of(cubature.strip(&field, choice)), Vec::new());
             reader.fill(0, &[States::only(2)], &mut p);
@@ -285,7 +299,8 @@ mod tests {
             .iter()
             .map(|rule| rule.error_constant * rule.reach(x).powi(cubature.degree as i32 + 1))
             .collect();
-        assert!(cubature.degree == 4 && bounds[0] < 1e-6 && bounds.len() > 8);
+        assert_eq!(Cubature::degree_within(&field, 40), Some(4));
+        assert!(bounds[0] < 1e-6 && bounds.len() > 8);
         for (bound, choice) in bounds.iter().zip(1..) {
             assert!(
                 sums(choice)

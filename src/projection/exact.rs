@@ -94,7 +94,8 @@ impl Exact {
             pairs: same.len() as u32,
         };
         let cases = candidates.chunk_by(|a, b| key(a) == key(b)).map(case).collect();
-        let cubature = Cubature::new(&field, (columns / 8).min(MOST_CUBATURE_POINTS));
+        let degree = Cubature::degree_within(&field, (columns / 8).min(MOST_CUBATURE_POINTS));
+        let cubature = degree.map(|degree| Cubature::new(&field, degree)).unwrap_or_default();
         let mut task =
             Self { field, cubature, matching: matching.clone(), tile, cases, blocks: Vec::new() };
         let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();

@@ -25,7 +25,6 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    #[inline(never)]
     pub fn new(network: &Network, kind: ModelKind, positive: States) -> Self {
         let states = kind.states(network.scale());
         let width = width_for(states);

@@ -9,6 +9,11 @@ use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+/// The points of the first lattice that is tried.
+const FEWEST_POINTS: usize = 64;
+/// The steps of adding one column to one point's weight, allowing for its being done on one thread.
+const WEIGHT_STEPS: f64 = 2.0;
+
 /// What a pass should give.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted<'a> {
@@ -54,36 +59,70 @@ pub(crate) struct Totals {
     blocks: Vec<Range<usize>>,
 }
 
+impl Wanted<'_> {
+    /// The cheapest rule that sums a row closely enough.
+    ///
+    /// With `o(s)` a cell's odds of a level and `O` their sum, `p(s) = o(s) / (1 + O)`. Past degree
+    /// `K`, that geometric series leaves `o(s) O^K / (1 + O)`.
+    fn rule_for(&self, field: &Field, cubature: &Cubature, row: usize) -> usize {
+        let x = field.multipliers.of(field.layer, row);
+        let counts = &self.counts[row * field.multipliers.width + 1..];
+        cubature.choose(|rule: &Rule| {
+            let remainder = rule.error_constant * power(rule.reach(x), cubature.degree);
+            let mut pairs = rule.odds(x).zip(counts);
+            pairs.all(|(odds, count)| odds * remainder <= self.error * count.max(1.0))
+        })
+    }
+
+    /// The cubature that makes the pass shortest.
+    ///
+    /// A larger lattice covers more columns within the error, but every row reads all its points. So
+    /// lattices are tried from the smallest up, while one could still pay.
+    fn cubature(&self, field: &Field) -> Cubature {
+        let (rows, columns, stride) =
+            (field.rows(), field.column_sizes.len(), field.rows() / 200 + 1);
+        let steps = |cubature: &Cubature| {
+            let cells = |row| cubature.row_len(field, row, self.rule_for(field, cubature, row));
+            cell_steps(field)
+                * stride as f64
+                * (0..rows).step_by(stride).map(|row| cells(row) as f64).sum::<f64>()
+        };
+        let point_steps = cell_steps(field) * rows as f64 + WEIGHT_STEPS * columns as f64;
+        let (mut best, mut points, mut tried) = (Cubature::default(), FEWEST_POINTS, 0);
+        let mut least = steps(&best);
+        // A lattice may have as few as half the points that are allowed.
+        while 0.5 * points as f64 * point_steps < least {
+            if let Some(degree) = Cubature::degree_within(field, points).filter(|&d| d > tried) {
+                let next = Cubature::new(field, degree);
+                if steps(&next) < least {
+                    (least, best) = (steps(&next), next);
+                }
+                tried = degree;
+            }
+            points *= 4;
+        }
+        best
+    }
+}
+
+/// The steps for one cell.
+fn cell_steps(field: &Field) -> f64 {
+    let per_state = match (field.multipliers.logarithmic, &field.mask) {
+        (true, _) => 4.0,
+        (false, Some(_)) => 1.0,
+        (false, None) => 0.3,
+    };
+    field.multipliers.width as f64 * per_state
+}
+
 impl Totals {
     /// Also gives the steps of the task.
     fn new(field: Field, wanted: Wanted) -> (Self, f64) {
-        let (cubature, width) = (
-            Cubature::new(&field, field.rows().min(field.column_sizes.len()) / 30),
-            field.multipliers.width,
-        );
-        // With `o(s)` a cell's odds of a level and `O` their sum, `p(s) = o(s) / (1 + O)`. Past
-        // degree `K`, that geometric series leaves `o(s) O^K / (1 + O)`.
-        let choice = |row: usize| {
-            let (x, counts) =
-                (field.multipliers.of(field.layer, row), &wanted.counts[row * width + 1..]);
-            cubature.choose(|rule: &Rule| {
-                let remainder = rule.error_constant * power(rule.reach(x), cubature.degree);
-                rule.odds(x)
-                    .zip(counts)
-                    .all(|(odds, count)| odds * remainder <= wanted.error * count.max(1.0))
-            }) as u8
-        };
-        let choices: Vec<u8> = (0..field.rows()).map(choice).collect();
-        let per_state = match (field.multipliers.logarithmic, &field.mask) {
-            (true, _) => 4.0,
-            (false, Some(_)) => 1.0,
-            (false, None) => 0.3,
-        };
-        let per_cell = width as f64 * per_state;
-        let steps = choices
-            .iter()
-            .enumerate()
-            .map(|(row, &choice)| per_cell * cubature.row_len(&field, row, choice.into()) as f64);
+        let cubature = wanted.cubature(&field);
+        let choices: Vec<u8> =
+            (0..field.rows()).map(|row| wanted.rule_for(&field, &cubature, row) as u8).collect();
+        let cells = |(row, &choice): (usize, &u8)| cubature.row_len(&field, row, choice.into());
+        let steps = choices.iter().enumerate().map(|row| cell_steps(&field) * cells(row) as f64);
         let (total, blocks) = (steps.clone().sum(), split(steps, 32));
         (Self { field, cubature, choices, log_normaliser: wanted.log_normaliser, blocks }, total)
     }
