@@ -72,7 +72,7 @@ fn polynomial<const N: usize>(x: Lanes, coefficients: &[[f64; 2]; N]) -> Lanes {
 ///
 /// With `x = k ln 2 + r` and `|r| ≤ 0.35`, Taylor's series of `e^r` is cut after `r^13`, which
 /// leaves under 1e-17. It takes only sums and products, so every processor gives the same bits.
-#[inline]
+#[inline(always)]
 pub(crate) fn exp(x: Lanes) -> Lanes {
     const TAYLOR: [[f64; 2]; 7] = {
         let (mut terms, mut k) = ([[1.0; 2]; 7], 2);
@@ -94,7 +94,7 @@ pub(crate) fn exp(x: Lanes) -> Lanes {
 ///
 /// With `x = 2^k m` and `m` within a factor `√2` of 1, `ln m = 2 atanh s` for
 /// `s = (m - 1) / (m + 1)`. As `|s| < 0.172`, ten terms of that series leave under 3e-17.
-#[inline]
+#[inline(always)]
 pub(crate) fn ln(x: Lanes) -> Lanes {
     const ATANH: [[f64; 2]; 5] = {
         let (mut terms, mut k) = ([[0.0; 2]; 5], 0);

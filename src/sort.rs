@@ -5,13 +5,16 @@
 use std::cmp::Ordering;
 
 /// The positions of the keys, from the smallest key to the largest. Equal keys keep their order.
-#[inline(never)]
-pub(crate) fn order(keys: impl Iterator<Item = f64>) -> impl Iterator<Item = usize> {
+pub(crate) fn order(keys: impl Iterator<Item = f64>) -> std::vec::IntoIter<usize> {
+    order_of(keys.collect()).into_iter()
+}
+
+fn order_of(keys: Vec<f64>) -> Vec<usize> {
     // Flipping the sign bit, or every bit of a negative number, orders floats as their bits are ordered.
     let bits = |key: f64| key.to_bits() ^ if key.is_sign_negative() { u64::MAX } else { 1 << 63 };
-    let mut keyed: Vec<(u64, u32)> = keys.map(bits).zip(0..).collect();
+    let mut keyed: Vec<(u64, u32)> = keys.into_iter().map(bits).zip(0..).collect();
     keyed.sort_unstable();
-    keyed.into_iter().map(|(_, position)| position as usize)
+    keyed.iter().map(|&(_, position)| position as usize).collect()
 }
 
 /// The values, from the smallest key to the largest. Equal keys keep their order.
@@ -19,9 +22,12 @@ pub(crate) fn sorted<T>(
     values: impl IntoIterator<Item = T>,
     mut key: impl FnMut(&T) -> f64,
 ) -> Vec<T> {
-    let mut values: Vec<Option<T>> = values.into_iter().map(Some).collect();
-    let keys: Vec<f64> = values.iter().flatten().map(&mut key).collect();
-    order(keys.into_iter()).filter_map(|position| values[position].take()).collect()
+    sorted_by(values.into_iter().map(Some).collect(), &mut key)
+}
+
+fn sorted_by<T>(mut values: Vec<Option<T>>, key: &mut dyn FnMut(&T) -> f64) -> Vec<T> {
+    let order = order(values.iter().flatten().map(key));
+    order.filter_map(|position| values[position].take()).collect()
 }
 
 /// The `top` values by falling score, earlier ones first among equals, holding few others at a time.

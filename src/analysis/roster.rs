@@ -27,7 +27,6 @@ pub struct Roster {
 
 impl Roster {
     /// `labels` describe the nodes of `whole`, of which `network` is a part.
-    #[inline(never)]
     pub(super) fn new(network: &Network, layer: Layer, whole: &Network, labels: &Labels) -> Self {
         let (ids, cells) = (network.shared_ids(layer), network.cells(layer));
         let mut kept = ids.iter().peekable();

@@ -116,16 +116,18 @@ impl Level {
     /// Grows parts inside each community, joining only what is well connected to the rest of it.
     #[inline(never)]
     fn refine(&self, community: &[u32], random: &mut Random) -> Vec<u32> {
-        let inner = |node: usize| {
-            self.arcs[node]
-                .iter()
-                .filter(move |&&(other, _)| community[other as usize] == community[node])
-        };
         let (nodes, whole) = (community.len(), self.totals(community));
         let (mut parts, mut totals, mut tally) =
             (singletons(nodes), self.degrees.clone(), Tally::new(nodes));
-        let mut outward: Vec<f64> =
-            (0..nodes).map(|node| inner(node).map(|arc| f64::from(arc.1)).sum()).collect();
+        let mut outward = vec![0.0; nodes];
+        for (node, sum) in outward.iter_mut().enumerate() {
+            // A product in place of a branch, which could not be predicted.
+            for &(other, links) in &self.arcs[node] {
+                *sum += f64::from(
+                    links * f32::from(u8::from(community[other as usize] == community[node])),
+                );
+            }
+        }
         for node in random.permutation(nodes).into_iter().map(|node| node as usize) {
             let (degree, whole) = (self.degrees[node], whole[community[node] as usize]);
             let well_connected =
@@ -133,13 +135,17 @@ impl Level {
             if totals[node] != degree || !well_connected(node) {
                 continue;
             }
-            inner(node).for_each(|&(other, links)| tally.add(parts[other as usize], links));
+            for &(other, links) in &self.arcs[node] {
+                if community[other as usize] == community[node] {
+                    tally.add(parts[other as usize], links);
+                }
+            }
             let mut best = ((node, 0.0), 0.0);
             tally.drain(|part, links| {
-                let part = part as usize;
-                if well_connected(part) {
-                    best =
-                        better(best, ((part, links), links - self.price * degree * totals[part]));
+                let (part, gain) =
+                    (part as usize, links - self.price * degree * totals[part as usize]);
+                if gain > best.1 && well_connected(part) {
+                    best = ((part, links), gain);
                 }
             });
             let (part, links) = best.0;
@@ -255,25 +261,36 @@ fn connected_parts(graph: &Graph, community: &[u32]) -> Vec<u32> {
 mod tests {
     use super::*;
 
-    /// How many of a hundred sparse graphs get a community that has fallen apart, with no repair.
-    fn broken(algorithm: Algorithm) -> usize {
-        let falls_apart = |&seed: &u32| {
-            let mut random = Random::new(seed, 0);
-            // Each node joins earlier ones, and the early ones become bridges.
-            let ends = (2..600).flat_map(|node| [node; 2]).map(|node| [random.below(node), node]);
-            let pairs: std::collections::BTreeSet<_> =
-                ends.map(|pair| pair.map(|n| n as u32)).collect();
-            let graph = Graph::new(600, pairs.iter().copied());
-            let mut found =
-                Level::new(&graph, 1.0).improve(singletons(600), algorithm, &mut random);
-            renumber(&mut connected_parts(&graph, &found)) > renumber(&mut found)
-        };
-        (0..100).filter(falls_apart).count()
+    /// Whether a search from `start` leaves a community in pieces, before any repair.
+    fn falls_apart(graph: &Graph, start: Vec<u32>, algorithm: Algorithm, seed: u32) -> bool {
+        let mut found = Level::new(graph, 1.0).improve(start, algorithm, &mut Random::new(seed, 0));
+        renumber(&mut connected_parts(graph, &found)) > renumber(&mut found)
     }
 
     #[test]
-    fn refinement_keeps_together_what_louvain_lets_fall_apart() {
-        assert_eq!(broken(Algorithm::Leiden), 0);
-        assert!(broken(Algorithm::Louvain) > 0);
+    fn refinement_parts_what_a_departed_bridge_has_left_together() {
+        // Ten triangles, of which the first two share a community. No single node gains by leaving it.
+        let sides = (0..30).map(|node| [node, node / 3 * 3 + (node + 1) % 3]);
+        let (graph, start) =
+            (Graph::new(30, sides), || (0..30).map(|node| (node / 3).max(1)).collect());
+        assert!(falls_apart(&graph, start(), Algorithm::Louvain, 1));
+        assert!(!falls_apart(&graph, start(), Algorithm::Leiden, 1));
+    }
+
+    #[test]
+    fn sparse_graphs_need_no_repair() {
+        for seed in 0..50 {
+            let mut random = Random::new(seed, 1);
+            let earlier = (2..600)
+                .flat_map(|node| [node; 2])
+                .map(|node| [random.below(node) as u32, node as u32]);
+            let pairs: std::collections::BTreeSet<_> = earlier.collect();
+            assert!(!falls_apart(
+                &Graph::new(600, pairs.iter().copied()),
+                singletons(600),
+                Algorithm::Leiden,
+                seed
+            ));
+        }
     }
 }

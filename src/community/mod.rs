@@ -83,7 +83,6 @@ impl Partition {
         Ok(Self::best(graph, runner.map(&Search { graph: graph.clone(), clustering }).await?))
     }
 
-    #[inline(never)]
     fn best(graph: &Graph, mut runs: Vec<search::Run>) -> Self {
         let best = (0..runs.len())
             .fold(0, |best, run| if runs[run].quality > runs[best].quality { run } else { best });

@@ -153,7 +153,6 @@ impl Network {
     ///
     /// If there is no rating, an id or a pair comes twice, a rating is out of range, or the network
     /// is past [`MAX_LEVELS`] or [`MAX_NODES`].
-    #[inline(never)]
     pub fn new(scale: Scale, [items, users]: [Vec<String>; 2], ratings: &[Rating]) -> Result<Self> {
         let invalid = |message| Err(Error::new(ErrorKind::Input, message));
         if ratings.is_empty() {
@@ -287,12 +286,12 @@ impl Network {
 }
 
 /// Sorts the ids that are in use, and gives each old position's new one.
-#[inline(never)]
 fn renumber(mut ids: Vec<String>, used: impl Iterator<Item = u32>) -> (Vec<String>, Vec<u32>) {
     let mut position = vec![0; ids.len()];
     used.for_each(|id| position[id as usize] = 1);
-    let mut order: Vec<usize> = (0..ids.len()).filter(|&id| position[id] == 1).collect();
-    order.sort_unstable_by_key(|&id| (ids[id].len(), &ids[id]));
+    let key = |id: usize| (ids[id].len(), &ids[id]);
+    let order = crate::sort::order_by(ids.len(), &|a, b| key(a).cmp(&key(b)));
+    let order: Vec<usize> = order.filter(|&id| position[id] == 1).collect();
     order.iter().zip(0..).for_each(|(&id, new)| position[id] = new);
     (order.iter().map(|&id| std::mem::take(&mut ids[id])).collect(), position)
 }

@@ -49,7 +49,16 @@ impl<T: Copy + Default> Rows<T> {
 
     /// Every `(row, value)`, row by row.
     pub fn entries(&self) -> impl Iterator<Item = (u32, T)> + Clone + '_ {
-        (0..self.len()).flat_map(|row| self[row].iter().map(move |&value| (row as u32, value)))
+        let mut row = 0;
+        self.values.iter().zip(0..).map(
+            #[inline(always)]
+            move |(&value, at)| {
+                while self.starts[row + 1] <= at {
+                    row += 1;
+                }
+                (row as u32, value)
+            },
+        )
     }
 }
 
@@ -76,6 +85,7 @@ impl<T> Rows<T> {
     }
 
     /// Where a row lies in [`values`](Self::values).
+    #[inline(always)]
     pub fn span(&self, row: usize) -> std::ops::Range<usize> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
@@ -84,6 +94,7 @@ impl<T> Rows<T> {
 impl<T> std::ops::Index<usize> for Rows<T> {
     type Output = [T];
 
+    #[inline(always)]
     fn index(&self, row: usize) -> &[T] {
         &self.values[self.span(row)]
     }

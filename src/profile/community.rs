@@ -146,11 +146,10 @@ impl<'a> Profiler<'a> {
     #[inline(always)]
     fn at(&self, column: u32) -> [f32; 2] {
         let Column { residual, variance, .. } = self.columns[column as usize];
-        self.residuals.background.as_ref().map_or([residual, variance], |all| {
-            let (stratum, relative) = all.columns[column as usize];
-            let [mean, variance] = self.expected[stratum as usize];
-            [residual - relative * mean, relative * variance]
-        })
+        let Some(all) = &self.residuals.background else { return [residual, variance] };
+        let (stratum, relative) = all.columns[column as usize];
+        let [mean, variance] = self.expected[stratum as usize];
+        [residual - relative * mean, relative * variance]
     }
 
     fn z(&self, column: u32) -> f32 {

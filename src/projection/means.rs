@@ -97,7 +97,6 @@ pub(super) struct MaskedMeans {
 }
 
 impl MaskedMeans {
-    #[inline(never)]
     fn new(field: &Field, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
         let (columns, sets) = (rows.transposed(field.column_sizes.len()), matching.sets.len());
         let mut next: Vec<usize> =

@@ -14,7 +14,6 @@ pub(super) struct Overlaps {
 }
 
 impl Overlaps {
-    #[inline(never)]
     pub fn new(cells: &Rows<Cell>, others: usize, order: &[u32], matching: &Matching) -> Self {
         let (sets, set_of) = (matching.sets.len(), &matching.set_of_state());
         let held = |node: u32| {
@@ -51,16 +50,6 @@ impl Overlaps {
         })
     }
 
-    /// Visits each earlier place that this one matches, perhaps more than once, and perhaps others.
-    #[inline(always)]
-    pub fn for_each_partner(&self, place: usize, mut visit: impl FnMut(u32)) {
-        if self.matches(place) > place as u64 / 2 {
-            (0..place as u32).for_each(visit);
-        } else {
-            self.earlier(place).for_each(|(_, list)| list.iter().copied().for_each(&mut visit));
-        }
-    }
-
     /// Lists `(earlier place, overlap)` for each overlap above zero. `counts` has a zero for each
     /// place, and is left so.
     #[inline(never)]
@@ -70,12 +59,26 @@ impl Overlaps {
         }
         out.resize(self.matches(place).min(place as u64) as usize + 1, (0, 0));
         let mut found = 0;
-        // Writing always and advancing by the test avoids a branch that cannot be predicted.
-        self.for_each_partner(place, |other| {
-            let count = std::mem::take(&mut counts[other as usize]);
-            out[found] = (other, count);
-            found += usize::from(count > 0);
-        });
+        if self.matches(place) > place as u64 / 2 {
+            for other in 0..place as u32 {
+                found += take(other, counts, &mut out[found]);
+            }
+        } else {
+            for (_, list) in self.earlier(place) {
+                for &other in list {
+                    found += take(other, counts, &mut out[found]);
+                }
+            }
+        }
         out.truncate(found);
     }
+}
+
+/// Moves a place's count into `slot`, and gives 1 if it was above zero. Writing always, and
+/// advancing by the test, avoids a branch that cannot be predicted.
+#[inline(always)]
+fn take(other: u32, counts: &mut [u32], slot: &mut (u32, u32)) -> usize {
+    let count = std::mem::take(&mut counts[other as usize]);
+    *slot = (other, count);
+    usize::from(count > 0)
 }

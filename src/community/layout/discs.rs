@@ -89,7 +89,6 @@ fn balance(discs: &mut [Disc]) {
 }
 
 /// The free place, touching some disc, that is nearest to the linked discs and to the middle.
-#[inline(never)]
 fn best_place(placed: &[Disc], reach: f64, links: &[f64]) -> Point {
     let turns: [_; DIRECTIONS] =
         std::array::from_fn(|k| libm::sincos(TAU * k as f64 / DIRECTIONS as f64));

@@ -9,7 +9,7 @@
 use crate::projection::calibrated::LEAST_DEVIATION;
 use crate::projection::normal::modified_root;
 use crate::simd::{Lanes, ln, total};
-use libm::{log, log1p};
+use libm::log1p;
 
 const MOST_STEPS: usize = 80;
 
@@ -179,8 +179,10 @@ impl<'a> Overlap<'a> {
             let sum = (*neither + cells[0] * odds[0]) + (cells[1] * odds[1] + cells[2] * odds[2]);
             cumulant += *weight * ln(sum);
         }
-        target[0] * log(odds[0]) + target[1] * log(odds[1]) + target[2] * log(odds[2])
-            - total(cumulant)
+        let first =
+            Lanes::from_array([target[0], target[1]]) * ln(Lanes::from_array([odds[0], odds[1]]));
+        let last = Lanes::from_array([target[2], 0.0]) * ln(Lanes::splat(odds[2]));
+        total(first + last - cumulant)
     }
 }
 

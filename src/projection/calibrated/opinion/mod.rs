@@ -20,11 +20,12 @@ use crate::projection::overlap::Overlaps;
 use crate::projection::sieve::{self, Cutoff, Sieve, Sifted};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
+use crate::sort::order;
 use crate::{Result, Runner, Stage};
 use moments::{Moments, Rough};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use tail::Terms;
 
 /// A pair with less variance than this is fixed by the counts.
@@ -42,10 +43,13 @@ pub(super) async fn sift(
     if steps < 2 {
         return Ok(Vec::new());
     }
-    let (rows, ordered) = (network.cells(layer), network.scale().is_ordered());
-    let order: Vec<u32> = (0..rows.len() as u32).collect();
-    let matching = Matching::of(States::rated(steps));
-    let overlaps = Overlaps::new(rows, network.nodes(layer.other()), &order, &matching);
+    let (cells, ordered) = (network.cells(layer), network.scale().is_ordered());
+    // A pair's shared columns are found along its earlier row, so the shortest rows come first.
+    let nodes: Vec<usize> = order((0..cells.len()).map(|node| cells[node].len() as f64)).collect();
+    let rows: Rows<Cell> = nodes.iter().map(|&node| cells[node].iter().copied()).collect();
+    let (places, matching) =
+        (Vec::from_iter(0..rows.len() as u32), Matching::of(States::rated(steps)));
+    let overlaps = Overlaps::new(&rows, network.nodes(layer.other()), &places, &matching);
     let per_match = if ordered { 1.5 } else { 4.0 * steps as f64 };
     let work = |row: usize| {
         let matches = overlaps.matches(row) as f64;
@@ -56,8 +60,9 @@ pub(super) async fn sift(
     runner.afford((0..rows.len()).map(work).sum(), &test.work(rows.len()))?;
     let mut task = Opinion {
         field: Field { mask: None, ..model.field(layer) },
-        rows: network.shared_cells(layer),
         blocks: split((0..rows.len()).map(work), 256),
+        nodes,
+        rows,
         overlaps,
         steps,
         ordered,
@@ -76,7 +81,9 @@ pub(super) async fn sift(
 pub(crate) struct Opinion {
     /// Without its mask, which is that of `rows`.
     field: Field,
-    rows: Arc<Rows<Cell>>,
+    /// The node of each row.
+    nodes: Vec<usize>,
+    rows: Rows<Cell>,
     overlaps: Overlaps,
     steps: usize,
     ordered: bool,
@@ -91,7 +98,9 @@ pub(crate) struct Opinion {
 
 impl Opinion {
     fn moments(&self) -> &Moments {
-        self.moments.get_or_init(|| Moments::new(&self.field, &self.rows, self.steps, self.ordered))
+        self.moments.get_or_init(|| {
+            Moments::new(&self.field, &self.nodes, &self.rows, self.steps, self.ordered)
+        })
     }
 
     /// The most that `z` can be, `deviation` out on a tail on whose side the third cumulant is `third`.
@@ -102,6 +111,34 @@ impl Opinion {
     fn z_at_most(&self, deviation: f32, variance: f32, third: f32) -> f32 {
         let jump = if self.ordered { (-third / variance).max(0.0) } else { 2.0 };
         root_at_most(deviation, variance, jump) * 1.2 + 0.1
+    }
+
+    /// Lists the earlier rows that may share a column with this one, each with at least the number
+    /// shared. Counting those pays only where many pairs share too few.
+    fn list_partners(&self, row: usize, counts: &mut [u32], partners: &mut Vec<(u32, u32)>) {
+        if self.overlaps.matches(row) < 3 * u64::from(self.min_shared) * row as u64 {
+            self.overlaps.list(row, counts, partners);
+        } else {
+            partners.clear();
+            partners.extend((0..row as u32).map(|other| (other, u32::MAX)));
+        }
+    }
+
+    /// Empties the partners' `pairs`, and adds to `left` the partners that need a test.
+    #[inline(never)]
+    fn screen(
+        &self,
+        partners: &[(u32, u32)],
+        pairs: &mut [Rough],
+        left: &mut Vec<usize>,
+        out: &mut [Sifted<Tested>],
+    ) {
+        for &(other, shared) in partners {
+            let pair = std::mem::take(&mut pairs[other as usize]);
+            if shared >= self.min_shared && !self.rules_out(pair, out) {
+                left.push(other as usize);
+            }
+        }
     }
 
     /// Counts a pair by its bounds, unless they could pass the cutoff.
@@ -125,13 +162,13 @@ impl Opinion {
     #[inline(never)]
     fn test_pair(
         &self,
-        nodes: [usize; 2],
+        rows: [usize; 2],
         shared: &[[u32; 2]],
         terms: &mut Terms,
         out: &mut [Sifted<Tested>],
     ) {
         let (moments @ Moments { steps, chances, .. }, [own, other]) =
-            (self.moments(), nodes.map(|node| self.rows[node].len()));
+            (self.moments(), rows.map(|row| self.rows[row].len()));
         let sums = moments.sums(shared);
         let (excess, variance) = (sums.observed() - sums.expected(), sums.variance());
         let widening = 1.0 + (sums.shared() - 1.0) / ((own as f32 - 1.0) * (other as f32 - 1.0));
@@ -157,7 +194,7 @@ impl Opinion {
             }) as f32;
         }
         out.add(bin(z), self.cutoff, || Tested {
-            nodes: nodes.map(|node| node as u32),
+            nodes: rows.map(|row| self.nodes[row] as u32),
             shared: shared.len() as u32,
             observed: sums.observed() / sums.norm().max(1e-20),
             expected: sums.expected() / sums.norm().max(1e-20),
@@ -167,6 +204,7 @@ impl Opinion {
 
     /// Lists the positions of two rows' cells in the columns that they share. `positions` has those of
     /// the first row's cells by column, and otherwise those of earlier rows.
+    #[inline(never)]
     fn list_shared(&self, [row, other]: [usize; 2], positions: &[u32], shared: &mut Vec<[u32; 2]>) {
         let (own, mut count) = (self.rows.span(row).start as u32, 0);
         shared.resize(self.rows[other].len() + 1, [0; 2]);
@@ -191,6 +229,7 @@ impl Task for Opinion {
         let (mut pairs, mut out) = (vec![Rough::default(); rows.end], tails(self.opposed));
         let mut positions = vec![0; self.field.column_sizes.len()];
         let (mut terms, mut shared) = (Terms::new(self.steps, self.ordered), Vec::new());
+        let (mut counts, mut partners, mut left) = (vec![0; rows.end], Vec::new(), Vec::new());
         for row in rows {
             for (start, others) in self.overlaps.earlier(row) {
                 moments.add_column(start, others, &mut pairs);
@@ -198,14 +237,14 @@ impl Task for Opinion {
             for (cell, at) in self.rows[row].iter().zip(self.rows.span(row)) {
                 positions[cell.node()] = at as u32;
             }
-            self.overlaps.for_each_partner(row, |other| {
-                if !self.rules_out(std::mem::take(&mut pairs[other as usize]), &mut out) {
-                    self.list_shared([row, other as usize], &positions, &mut shared);
-                    if shared.len() >= self.min_shared as usize {
-                        self.test_pair([row, other as usize], &shared, &mut terms, &mut out);
-                    }
+            self.list_partners(row, &mut counts, &mut partners);
+            self.screen(&partners, &mut pairs, &mut left, &mut out);
+            for other in left.drain(..) {
+                self.list_shared([row, other], &positions, &mut shared);
+                if shared.len() >= self.min_shared as usize {
+                    self.test_pair([row, other], &shared, &mut terms, &mut out);
                 }
-            });
+            }
         }
         out
     }

@@ -79,8 +79,14 @@ enum Terms {
 }
 
 impl Moments {
-    /// The cost is the ratings times the square of the steps.
-    pub fn new(field: &Field, rows: &Rows<Cell>, steps: usize, ordered: bool) -> Self {
+    /// `nodes` has the node of each row. The cost is the ratings times the square of the steps.
+    pub fn new(
+        field: &Field,
+        nodes: &[usize],
+        rows: &Rows<Cell>,
+        steps: usize,
+        ordered: bool,
+    ) -> Self {
         let (columns, count) = (rows.transposed(field.column_sizes.len()), rows.values().len());
         let mut next: Vec<usize> = (0..rows.len()).map(|row| rows.span(row).start).collect();
         let (mut chances, width) = (vec![0.0; count * steps], 2 + (steps - 1).div_ceil(4));
@@ -102,7 +108,7 @@ impl Moments {
             let cells = &columns[column];
             table.resize(cells.len() * (steps + 1), 0.0);
             for (cell, p) in cells.iter().zip(table.chunks_exact_mut(steps + 1)) {
-                field.multipliers.cell(field.layer, cell.node(), column, p);
+                field.multipliers.cell(field.layer, nodes[cell.node()], column, p);
                 p.iter_mut().for_each(|p| *p = if *p < IMPOSSIBLE { 0.0 } else { *p });
                 let scale = 1.0 / p.iter().sum::<f64>();
                 p.iter_mut().for_each(|p| *p *= scale);
