@@ -29,15 +29,13 @@ function linkedCrates(manifest) {
   return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
 }
 
-export function crateLicences() {
-  const crates = new Map(
-    ['Cargo.toml', READERS].flatMap(linkedCrates).map((crate) => [crate.id, crate]),
-  ).values();
+/** The notices for the `module` that is built from `manifest`. */
+export function crateLicences(manifest, module) {
   const holders = new Map();
-  for (const { name, version, license, manifest_path } of crates) {
+  for (const { name, version, license, manifest_path } of linkedCrates(manifest)) {
     const text = notices(dirname(manifest_path)).join('\n\n') || 'The crate comes with no licence file.';
     holders.set(text, [...(holders.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...holders].map(([text, names]) => `${'='.repeat(80)}\n${names.join('\n')}\n\n${text}\n`);
-  return ['biscm_bg.wasm and biscm_readers.wasm hold these Rust crates.\n', ...sections].join('\n');
+  return [`${module} holds these Rust crates.\n`, ...sections].join('\n');
 }

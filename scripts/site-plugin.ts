@@ -7,6 +7,12 @@ import { type Plugin, transformWithOxc } from 'vite';
 const source = (name: string) => readFileSync(new URL(`../www/share/${name}`, import.meta.url), 'utf8');
 const hash = (text: string) => createHash('sha256').update(text).digest('base64');
 
+/** The crates' notices on the site, and in pkg/. A saved page has no readers, so theirs are not kept offline. */
+const NOTICES = {
+  'licences-wasm.txt': 'biscm-licences.txt',
+  'licences-readers.txt': 'biscm-readers-licences.txt',
+};
+
 export function site(): Plugin {
   // Browsers hash a script after they have normalised its line ends.
   const check = source('browser-check.js').replaceAll('\r\n', '\n');
@@ -37,8 +43,10 @@ export function site(): Plugin {
       const { code } = await transformWithOxc(source('service-worker.ts'), 'service-worker.ts');
       const build = `const BUILD = ${JSON.stringify({ version, assets: [...assets, 'licences.md', 'licences-wasm.txt'] })};\n`;
       this.emitFile({ type: 'asset', fileName: 'service-worker.js', source: build + code });
-      const licences = readFileSync(new URL('../pkg/biscm-licences.txt', import.meta.url));
-      this.emitFile({ type: 'asset', fileName: 'licences-wasm.txt', source: licences });
+      for (const [fileName, name] of Object.entries(NOTICES)) {
+        const source = readFileSync(new URL(`../pkg/${name}`, import.meta.url));
+        this.emitFile({ type: 'asset', fileName, source });
+      }
     },
   };
 }

@@ -50,18 +50,25 @@ rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));
 
 if (!quick) {
   const module = join(pkg, 'biscm_bg.wasm');
-  // V8 optimises a function only between calls, so the inner loops must stay functions of their own.
+  run('npx', [
+    ...['wasm-opt', '-O3', '--low-memory-unused', '--zero-filled-memory'],
+    // V8 optimises a function only between calls, so the inner loops must stay functions of their own.
+    '--one-caller-inline-max-function-size=20',
+    // The copies of a generic function then lie together, which saves a twentieth once gzipped.
+    '--reorder-functions-by-name',
+    ...['--strip-debug', '--strip-producers', module, '-o', module],
+  ]);
   run('npx', [
     'wasm-opt',
-    '-O3',
-    '--one-caller-inline-max-function-size=20',
+    '-O2',
+    '--reorder-functions-by-name',
     '--strip-debug',
     '--strip-producers',
-    module,
+    readers,
     '-o',
-    module,
+    readers,
   ]);
-  run('npx', ['wasm-opt', '-O2', '--strip-debug', '--strip-producers', readers, '-o', readers]);
 }
-writeFileSync(join(pkg, 'biscm-licences.txt'), crateLicences());
+writeFileSync(join(pkg, 'biscm-licences.txt'), crateLicences('Cargo.toml', 'biscm_bg.wasm'));
+writeFileSync(join(pkg, 'biscm-readers-licences.txt'), crateLicences(READERS, 'biscm_readers.wasm'));
 writeFileSync(stamp, `${quick ? 'quick build' : sources}\n`);

@@ -173,7 +173,7 @@ test('the policy keeps the page and its workers from other sites, and from inlin
   await assert.rejects(page.addScriptTag({ content: 'document.title = "run"' }), /Content Security Policy/);
 });
 
-test('the first visit’s download', async (t) => {
+test('the first visit downloads under 1 MB, gzipped', async (t) => {
   const site = await host(t);
   const page = await open(t, { url: site.url, serviceWorkers: 'allow' });
   await installed(page);
@@ -181,8 +181,7 @@ test('the first visit’s download', async (t) => {
   const names = site.asked.map((path) => path.replace('/lab/tools/', '') || 'index.html');
   const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  await t.test('grows no further', () => assert.ok(bytes < 1.22e6, `${bytes} bytes in ${names}`));
-  await t.test('is under 1 MB gzipped', { todo: 'see docs/architecture.md' }, () => assert.ok(bytes < 1e6));
+  assert.ok(bytes < 1e6, `${bytes} bytes in ${names}`);
 });
 
 test('the module is compiled and the workers are up before a file is chosen', async (t) => {

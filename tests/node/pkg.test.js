@@ -22,7 +22,11 @@ test('the page and the command line read binary files with the same libraries', 
 
 test('the module comes with the notices of its crates, and none is under the GPL', () => {
   const crates = new Map(
-    [...read('pkg/biscm-licences.txt').matchAll(/^([\w-]+) \d\S* \((.*)\)$/gm)].map((line) => line.slice(1)),
+    [
+      ...(read('pkg/biscm-licences.txt') + read('pkg/biscm-readers-licences.txt')).matchAll(
+        /^([\w-]+) \d\S* \((.*)\)$/gm,
+      ),
+    ].map((line) => line.slice(1)),
   );
   const [, direct] = read('Cargo.toml').split(/^\[dependencies\]$|^\[target/m);
   for (const name of direct.match(/^[\w-]+(?= = (?!.*optional))/gm)) assert.ok(crates.has(name), name);
