@@ -151,11 +151,20 @@ export function webglPainter(canvas: HTMLCanvasElement): Painter | null {
           channels(palette.peek().paper).map((channel) => channel / 255),
         );
       };
-      use(nodes, frame.radius, frame.radius >= OUTLINED_RADIUS ? DOT_OUTLINE * pixels : 0);
-      gl.drawArrays(gl.POINTS, 0, scene.nodes.length);
-      use(links, frame.linkWidth, frame.linkOpacity);
-      return (from, to) =>
-        gl.drawArrays(gl.TRIANGLES, scene.nodes.length + CORNERS.length * from, CORNERS.length * (to - from));
+      return {
+        nodes(from, to) {
+          use(nodes, frame.radius, frame.radius >= OUTLINED_RADIUS ? DOT_OUTLINE * pixels : 0);
+          gl.drawArrays(gl.POINTS, from, to - from);
+        },
+        links(from, to) {
+          use(links, frame.linkWidth, frame.linkOpacity);
+          gl.drawArrays(
+            gl.TRIANGLES,
+            scene.nodes.length + CORNERS.length * from,
+            CORNERS.length * (to - from),
+          );
+        },
+      };
     },
     close: () => gl.getExtension('WEBGL_lose_context')?.loseContext(),
   };

@@ -107,6 +107,8 @@ async function analyze(task: Task, current: () => boolean): Promise<void> {
   });
   job.value = task;
   const outcome = await running;
+  // Taking in a large result is a long task already, so showing it gets one of its own.
+  await new Promise((resume) => setTimeout(resume));
   if (current()) finish(task, outcome);
 }
 
