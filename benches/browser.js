@@ -6,7 +6,7 @@ import { findChromium, root } from '../scripts/programs.js';
 import { files, listen } from '../scripts/server.js';
 import { peakMemory } from './command.js';
 
-const folder = join(root, 'target', 'bench', 'site');
+export const folder = join(root, 'target', 'bench', 'site');
 
 /** Builds the site, and a bare page around the engine. */
 export async function prepare() {
@@ -44,11 +44,13 @@ export async function inPage(address, measure) {
   }
 }
 
-const onEngine = (suite) => (path, threads) =>
-  inPage(`engine/?${new URLSearchParams({ suite, threads })}`, async (page) => {
-    await page.locator('input').setInputFiles(path);
-    return page.evaluate(() => measure());
-  });
+const onEngine =
+  (suite) =>
+  (path, { threads, settings }) =>
+    inPage(`engine/?${new URLSearchParams({ suite, threads })}`, async (page) => {
+      await page.locator('input').setInputFiles(path);
+      return page.evaluate((given) => measure(given), settings);
+    });
 
 export const stages = onEngine('stages');
 export const features = onEngine('features');

@@ -1,8 +1,8 @@
 // Times the command line, and any other program.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { root } from '../scripts/programs.js';
 import { EXPORTS, VARIATIONS } from './features.js';
 
@@ -35,8 +35,12 @@ async function execute(program, args, options) {
   return { ...run, status, seconds: (performance.now() - start) / 1000 };
 }
 
-export async function stages(path, threads) {
-  const run = await execute(biscm, ['analyze', path, '--json', ...(threads ? ['--threads', threads] : [])]);
+export async function stages(path, { threads, settings }) {
+  const saved = `${out}.json`;
+  mkdirSync(dirname(saved), { recursive: true });
+  writeFileSync(saved, JSON.stringify(settings ?? { format: 2 }));
+  const flags = ['--json', '--settings', saved, ...(threads ? ['--threads', threads] : [])];
+  const run = await execute(biscm, ['analyze', path, ...flags]);
   if (run.status !== 0) throw new Error(run.stderr);
   const times = [...run.stderr.split('Seconds:')[1].matchAll(/(\w+) (\d+\.\d+)/g)];
   return {

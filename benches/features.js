@@ -12,11 +12,11 @@ async function timed(work) {
 }
 
 /** The seconds of each stage of a first analysis, its links, and the memory that it took. */
-export async function stages(engine, file) {
+export async function stages(engine, file, settings) {
   await engine.memory();
   const [start, marks, gaps] = [performance.now(), new Map(), [0]];
   let last = start;
-  const { summary } = await engine.analyze({ file }, ({ stage }) => {
+  const { summary } = await engine.analyze({ file, settings }, ({ stage }) => {
     const now = performance.now();
     if (stage && !marks.has(stage)) marks.set(stage, marks.size ? now : start);
     gaps.push(now - last);

@@ -1,11 +1,14 @@
 // Times the real page, from a user's action until its outcome is on show.
-import { inPage } from './browser.js';
+import { copyFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { folder, inPage } from './browser.js';
 
 /** Runs in the page: resolves `outcome` with the times from the next drop. */
 function watchDrop() {
   const figures = { 'longest task': 0 };
   let start;
-  addEventListener('change', () => (start ??= performance.now()), true);
+  for (const type of ['change', 'popstate'])
+    addEventListener(type, () => (start ??= performance.now()), true);
   new PerformanceObserver((tasks) => {
     for (const { duration } of tasks.getEntries())
       figures['longest task'] = Math.max(figures['longest task'], duration / 1000);
@@ -31,8 +34,21 @@ async function drop(page, path) {
   return page.evaluate(() => outcome);
 }
 
+/** The same by a link, which is the one way to give the page settings before its first run. */
+function follow(path, settings) {
+  copyFileSync(path, join(folder, basename(path)));
+  return inPage('', async (page) => {
+    await page.evaluate(watchDrop);
+    const url = new URL(basename(path), page.url());
+    const link = new URLSearchParams({ url, settings: JSON.stringify(settings), v: 2 });
+    await page.evaluate((hash) => location.assign(hash), `#${link}`);
+    return page.evaluate(() => outcome);
+  });
+}
+
 /** The real page, from drop to links and to the drawn graph. */
-export const stages = (path) => inPage('', (page) => drop(page, path));
+export const stages = (path, { settings }) =>
+  settings ? follow(path, settings) : inPage('', (page) => drop(page, path));
 
 /** Runs in the page: the seconds from the next input until a frame is painted with `selector` and without `busy`. */
 function watchAnswer([selector, busy]) {

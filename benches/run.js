@@ -20,6 +20,7 @@ const { values: options, positionals } = parseArgs({
     precision: { type: 'boolean' },
     runs: { type: 'string', default: '1' },
     threads: { type: 'string' },
+    settings: { type: 'string' },
     peer: { type: 'string', multiple: true, default: [] },
   },
 });
@@ -31,6 +32,7 @@ const INTERFACES = {
   node: options.precision ? precision : suite(node),
   command: suite(command),
 };
+const settings = options.settings && { format: 2, ...JSON.parse(options.settings) };
 const via = options.precision ? ['node'] : options.via.split(',');
 
 function pathOf(input) {
@@ -75,7 +77,8 @@ if (via.includes('page') || via.includes('browser')) await browser.prepare();
 
 for (const path of paths) {
   const columns = {};
-  for (const name of via) columns[name] = await median(() => INTERFACES[name](path, options.threads));
+  for (const name of via)
+    columns[name] = await median(() => INTERFACES[name](path, { threads: options.threads, settings }));
   print(basename(path), columns);
   for (const peer of options.peer) {
     const seconds = await command.peer(peer, path);
