@@ -1110,7 +1110,7 @@ export interface Problem {
      */
     kind: ErrorKind;
     /**
-     * The cause in plain words, with the offending text. It names no flag, so it suits the page.
+     * The cause in plain words, with the offending text. It names no setting.
      */
     message: string;
     /**
@@ -1118,11 +1118,11 @@ export interface Problem {
      */
     line: number | null;
     /**
-     * What to do on the command line.
+     * Which settings would settle it, with each one's name between backticks.
      */
     hint: string | null;
     /**
-     * Answers that the page can offer.
+     * The same as answers to choose from.
      */
     choices: Choice[];
 }
@@ -1431,8 +1431,8 @@ export interface InitOutput {
     readonly start: () => void;
     readonly taskcopy_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly taskcopy_run: (a: number, b: number) => [number, number, number, number];
-    readonly wasm_bindgen__convert__closures_____invoke__h091876bab60961d9: (a: number, b: number, c: any, d: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d: (a: number, b: number, c: any) => [number, number];
+    readonly wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28: (a: number, b: number, c: any, d: any) => void;
+    readonly wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62: (a: number, b: number, c: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -732,7 +732,7 @@ function __wbg_get_imports() {
                     const a = state0.a;
                     state0.a = 0;
                     try {
-                        return wasm_bindgen__convert__closures_____invoke__h091876bab60961d9(a, state0.b, arg0, arg1);
+                        return wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(a, state0.b, arg0, arg1);
                     } finally {
                         state0.a = a;
                     }
@@ -859,8 +859,8 @@ function __wbg_get_imports() {
             return ret;
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 133, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d);
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 148, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62);
             return ret;
         },
         __wbindgen_generic_0000000000000002: function(arg0) {
@@ -898,15 +898,15 @@ function __wbg_get_imports() {
     };
 }
 
-function wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen__convert__closures_____invoke__h75b4a43eb329e23d(arg0, arg1, arg2);
+function wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen__convert__closures_____invoke__h091876bab60961d9(arg0, arg1, arg2, arg3) {
-    wasm.wasm_bindgen__convert__closures_____invoke__h091876bab60961d9(arg0, arg1, arg2, arg3);
+function wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(arg0, arg1, arg2, arg3) {
+    wasm.wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(arg0, arg1, arg2, arg3);
 }
 
 const SessionFinalization = (typeof FinalizationRegistry === 'undefined')
