@@ -111,6 +111,7 @@ impl Model {
         &self.classes[layer as usize]
     }
 
+    #[inline(always)]
     pub(crate) fn class(&self, layer: Layer, node: usize) -> usize {
         self.classes(layer).of_node[node] as usize
     }

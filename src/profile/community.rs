@@ -186,8 +186,6 @@ impl<'a> Profiler<'a> {
         Profile { favoured, rejected }
     }
 
-    // Stays a call, so that V8 can optimise it while a block is still running.
-    #[inline(never)]
     fn products(&self, row: usize) -> Products {
         let (entries, mut sums) = (&self.residuals.rows[row], Products::default());
         let Some(all) = &self.residuals.background else {
@@ -238,10 +236,10 @@ impl<'a> Profiler<'a> {
 
     fn place_unlinked(&mut self, community: u32) {
         let mut seen = vec![false; self.poles.len()];
-        for &node in self.rated.iter().flat_map(|&column| &self.unlinked[column as usize]) {
-            if std::mem::replace(&mut seen[node as usize], true) {
-                continue;
-            }
+        let raters = self.rated.iter().flat_map(|&column| &self.unlinked[column as usize]);
+        let fresh = raters.filter(|&&node| !std::mem::replace(&mut seen[node as usize], true));
+        // In a full table, the first few columns hold them all.
+        for &node in fresh.take(self.poles.len() - self.partition.members().values().len()) {
             let Products { product, variance, .. } = self.products(node as usize);
             let z = self.strength(product) / variance.sqrt();
             if variance > FIXED

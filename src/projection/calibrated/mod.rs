@@ -13,6 +13,7 @@ use super::sieve::{BINS, Cutoff, Sifted};
 use super::{Family, Link, Test, normal};
 use crate::model::Model;
 use crate::network::{LinkRule, Network};
+use crate::simd::single::Quad;
 use crate::sort::order;
 use crate::{Error, Result, Runner};
 use serde::{Deserialize, Serialize};
@@ -95,14 +96,11 @@ fn tails(opposed: bool) -> Vec<Sifted<Tested>> {
 /// `h(u) = (1 + u) ln(1 + u) - u`. That factor is a series `1 + u/3 + u²/6 + …` of positive terms
 /// which reaches 2 at `u = 1`, so it is at most `1 + u/3 + 2u²/3`. Past there it has no bound.
 #[inline(always)]
-fn root_at_most(deviation: f32, variance: f32, jump: f32) -> f32 {
+fn root_at_most(deviation: Quad, variance: Quad, jump: Quad) -> Quad {
     let tilt = deviation / variance;
     let u = jump * tilt;
-    if variance > 0.0 && u < 1.0 {
-        (deviation * tilt * (1.0 + u * (1.0 + 2.0 * u) * (1.0 / 3.0))).sqrt()
-    } else {
-        f32::INFINITY
-    }
+    let root = (deviation * tilt * (1.0 + u * (1.0 + 2.0 * u) * (1.0 / 3.0))).sqrt();
+    (variance.simd_gt(Quad::ZERO) & u.simd_lt(Quad::ONE)).select(root, Quad::splat(f32::INFINITY))
 }
 
 impl Cutoff {

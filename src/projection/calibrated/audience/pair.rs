@@ -19,7 +19,8 @@ pub(super) struct Verdict {
 /// Bernoulli trials, whose `z` is at most the bound on the root. The margin covers the difference.
 #[inline(always)]
 fn z_at_most(deviation: f32, variance: f32) -> f32 {
-    root_at_most(deviation, variance, 1.0) * 1.02 + 0.05
+    root_at_most(Quad::splat(deviation), Quad::splat(variance), Quad::ONE).as_array()[0] * 1.02
+        + 0.05
 }
 
 /// One row, made ready to meet the others.

@@ -13,13 +13,14 @@ mod cholesky;
 mod moments;
 mod tail;
 
-use super::{LEAST_DEVIATION, Tested, bin, root_at_most, tails};
+use super::{BINS_PER_Z, LEAST_DEVIATION, Tested, bin, root_at_most, tails};
 use crate::model::{Field, Model};
 use crate::network::{Cell, Network, Rows, States};
 use crate::projection::overlap::Overlaps;
-use crate::projection::sieve::{self, Cutoff, Sieve, Sifted};
+use crate::projection::sieve::{self, BINS, Cutoff, Sieve, Sifted};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
+use crate::simd::single::Quad;
 use crate::sort::order;
 use crate::{Result, Runner, Stage};
 use moments::{Moments, Rough};
@@ -108,8 +109,9 @@ impl Opinion {
     /// Only a skew away from the tail makes it much lighter than the normal one. A category's term can
     /// fall by 2. The factor covers sums of even coins, whose root reaches `√(2 ln 2)` of the normal one.
     #[inline(always)]
-    fn z_at_most(&self, deviation: f32, variance: f32, third: f32) -> f32 {
-        let jump = if self.ordered { (-third / variance).max(0.0) } else { 2.0 };
+    fn z_at_most(&self, deviation: Quad, variance: Quad, third: Quad) -> Quad {
+        let jump =
+            if self.ordered { (-third / variance).fast_max(Quad::ZERO) } else { Quad::splat(2.0) };
         root_at_most(deviation, variance, jump) * 1.2 + 0.1
     }
 
@@ -125,7 +127,6 @@ impl Opinion {
     }
 
     /// Empties the partners' `pairs`, and adds to `left` the partners that need a test.
-    #[inline(never)]
     fn screen(
         &self,
         partners: &[(u32, u32)],
@@ -148,17 +149,21 @@ impl Opinion {
         if variance <= LEAST_VARIANCE {
             return true;
         }
-        let bound =
-            |side: f32| self.z_at_most((side * observed + mean).max(0.0), variance, side * third);
-        let bounds = [bound(1.0), bound(-1.0)];
-        let ruled_out = !bounds[..out.len()].iter().any(|&bound| self.cutoff.admits(bound));
-        for (out, bound) in out.iter_mut().zip(bounds).filter(|_| ruled_out) {
-            out.count(bin(bound));
+        // The first lane is the upper tail, and the second the lower.
+        let sides = Quad::from_array([1.0, -1.0, 1.0, -1.0]);
+        let deviation = (sides * observed + mean).fast_max(Quad::ZERO);
+        let bounds = self.z_at_most(deviation, Quad::splat(variance), sides * third);
+        let last = Quad::splat((BINS - 1) as f32);
+        let bins = (bounds * BINS_PER_Z).fast_min(last).fast_trunc_int().to_array();
+        let ruled_out = (bins[0].max(bins[out.len() - 1]) as usize) < self.cutoff.bin;
+        if ruled_out {
+            out.iter_mut().zip(bins).for_each(|(out, bin)| out.count(bin as usize));
         }
         ruled_out
     }
 
-    // Stays a call, so that V8 can optimise it while a block is still running.
+    // A call of its own, which V8 optimises sooner. With the two others that are marked so, a
+    // first test of MovieLens 100k takes 0.36 s in the page, and 0.42 s without.
     #[inline(never)]
     fn test_pair(
         &self,
@@ -176,7 +181,12 @@ impl Opinion {
         let evident = deviation > LEAST_DEVIATION as f32 * variance.sqrt();
         let Some(out) = out.get_mut(usize::from(side < 0.0)).filter(|_| evident) else { return };
         let [third, cumulant, fourth] = sums.higher();
-        let mut z = self.z_at_most(deviation, variance, side * third);
+        let bound = self.z_at_most(
+            Quad::splat(deviation),
+            Quad::splat(variance),
+            Quad::splat(side * third),
+        );
+        let mut z = bound.as_array()[0];
         if self.cutoff.admits(z) {
             let (deviation, variance) = (f64::from(deviation), f64::from(variance));
             let higher = [side * third, cumulant, fourth].map(f64::from);
@@ -204,7 +214,6 @@ impl Opinion {
 
     /// Lists the positions of two rows' cells in the columns that they share. `positions` has those of
     /// the first row's cells by column, and otherwise those of earlier rows.
-    #[inline(never)]
     fn list_shared(&self, [row, other]: [usize; 2], positions: &[u32], shared: &mut Vec<[u32; 2]>) {
         let (own, mut count) = (self.rows.span(row).start as u32, 0);
         shared.resize(self.rows[other].len() + 1, [0; 2]);
