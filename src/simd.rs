@@ -29,7 +29,6 @@ pub(crate) fn unpack(lanes: &[Lanes]) -> &[f64] {
 }
 
 /// The inner product.
-#[inline(never)]
 pub(crate) fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = [Lanes::ZERO; 4];
@@ -41,7 +40,6 @@ pub(crate) fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
 }
 
 /// Adds `factor` times `step` to `target`.
-#[inline(never)]
 pub(crate) fn add_scaled(target: &mut [Lanes], factor: f64, step: &[Lanes]) {
     let factor = Lanes::splat(factor);
     target.iter_mut().zip(step).for_each(|(target, &step)| *target += factor * step);

@@ -59,16 +59,16 @@ impl Stability {
     }
 }
 
-/// A link's ends and sign, as one number.
-fn key(link: &Link) -> u64 {
-    u64::from(link.source) << 32 | u64::from(link.target) << 1 | u64::from(link.sign < 0)
+/// A link's ends, with its sign in the lowest bit.
+fn key(link: &Link) -> (u32, u32) {
+    (link.source, link.target << 1 | u32::from(link.sign < 0))
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Resamples {
     network: Network,
     design: Design,
-    links: Vec<u64>,
+    links: Vec<(u32, u32)>,
     partition: Partition,
     count: usize,
 }
@@ -138,7 +138,8 @@ impl Task for Resamples {
         let mut sums = self.nothing();
         for index in (block..self.count).step_by(self.blocks()) {
             let structure = self.analyse(index)?;
-            let mut found: Vec<u64> = structure.projection.all_links().iter().map(key).collect();
+            let mut found: Vec<(u32, u32)> =
+                structure.projection.all_links().iter().map(key).collect();
             found.sort_unstable();
             for (sum, link) in sums.links.iter_mut().zip(&self.links) {
                 *sum += f32::from(u8::from(found.binary_search(link).is_ok()));

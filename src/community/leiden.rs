@@ -75,7 +75,6 @@ impl Level {
     }
 
     /// Moves nodes until none gains. A node is revisited only when a neighbour has moved.
-    #[inline(never)]
     fn move_nodes(&self, community: &mut [u32], random: &mut Random) {
         let mut totals = self.totals(community);
         let mut empty: Vec<u32> =
@@ -114,7 +113,6 @@ impl Level {
     }
 
     /// Grows parts inside each community, joining only what is well connected to the rest of it.
-    #[inline(never)]
     fn refine(&self, community: &[u32], random: &mut Random) -> Vec<u32> {
         let (nodes, whole) = (community.len(), self.totals(community));
         let (mut parts, mut totals, mut tally) =
@@ -158,7 +156,6 @@ impl Level {
         parts
     }
 
-    #[inline(never)]
     fn merged(&self, parts: &[u32], count: usize) -> Self {
         let members = Rows::group(count, parts.iter().copied().zip(0u32..));
         let (mut arcs, mut row, mut tally) = (Rows::default(), Vec::new(), Tally::new(count));

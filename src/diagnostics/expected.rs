@@ -84,7 +84,6 @@ impl Task for Margins {
     }
 }
 
-#[inline(never)]
 fn row_motifs(
     cells: impl Iterator<Item = [Lanes; 3]>,
     weights: &[Lanes],

@@ -59,7 +59,6 @@ impl<W: Weight> Signed<W> {
         std::mem::take(&mut walks[layer as usize])
     }
 
-    #[inline(never)]
     fn walk(&self, start: Layer, node: usize, opposed: &mut [W], walks: &mut [Vec<f64>; 2]) {
         let ([liked, disliked], [fans, critics]) =
             (&self.0[start as usize], &self.0[start.other() as usize]);

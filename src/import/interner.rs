@@ -56,7 +56,6 @@ impl Interner {
     }
 
     /// Compares a long text by whole words: wasm compares slices byte by byte.
-    #[inline(never)]
     fn holds(&self, id: usize, bytes: &[u8]) -> bool {
         let known = self.get(id).as_bytes();
         known.len() == bytes.len() && words(known).zip(words(bytes)).all(|(a, b)| a == b)
@@ -73,7 +72,6 @@ impl Interner {
         self.len() == self.intern(text)
     }
 
-    #[inline(never)]
     fn add(&mut self, text: &str) -> usize {
         let id = self.len();
         let spread = if id < 1 << 13 { 4 } else { 2 };
@@ -123,7 +121,6 @@ fn tag(bytes: &[u8], length: usize) -> u64 {
     }
 }
 
-#[inline(never)]
 fn tag_slowly(bytes: &[u8]) -> u64 {
     let length = bytes.len() as u64;
     match bytes.len() {

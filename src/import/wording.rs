@@ -53,8 +53,8 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// The first few of a list, and how many more there are.
 pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
-    let mut parts = parts.into_iter();
-    let start = parts.by_ref().take(8).collect::<Vec<_>>().join(", ");
+    let parts: &mut dyn Iterator<Item = String> = &mut parts.into_iter();
+    let start = parts.take(8).collect::<Vec<_>>().join(", ");
     match parts.count() {
         0 => start,
         more => format!("{start} and {more} more"),

@@ -224,7 +224,6 @@ impl Lattice {
 
     /// Adds `Σ size ℓ(y)` to each point's weight, where `ℓ` is the point's Lagrange polynomial:
     /// the product, over the barycentric coordinates `b`, of `degree · b` choose the point's steps.
-    #[inline(never)]
     fn add_weights(&self, odds: &[f64], sizes: &[f64], corners: &[f64], weights: &mut [f64]) {
         for (odds, sizes) in odds.chunks(BATCH * self.axes).zip(sizes.chunks(BATCH)) {
             let along = |axis: usize| {

@@ -169,7 +169,6 @@ impl Strip {
 }
 
 /// `Σ weight ln(value)`. Neighbours of equal weight share a logarithm where their product allows.
-#[inline(never)]
 pub(crate) fn log_sum(values: &[Lanes], weights: &[Lanes]) -> f64 {
     let mut sum = Lanes::ZERO;
     for (values, weights) in values.chunks(16).zip(weights.chunks(16)) {
@@ -191,7 +190,6 @@ pub(crate) fn log_sum(values: &[Lanes], weights: &[Lanes]) -> f64 {
 }
 
 /// Lays out the given classes of a class-by-state table as a strip does. An odd one out is doubled.
-#[inline(never)]
 pub(crate) fn gather(
     table: &[f64],
     width: usize,
@@ -212,7 +210,6 @@ pub(crate) fn normaliser<const W: usize>(x: &[Lanes; W], y: &[Lanes; W]) -> Lane
     (1..W).fold(x[0] * y[0], |sum, state| sum + x[state] * y[state])
 }
 
-#[inline(never)]
 fn fill_first<const W: usize>(x: &[f64], strip: &mut Strip, set: States, out: &mut [Lanes]) {
     let part = |inside| {
         std::array::from_fn(|s| Lanes::splat(if inside || set.has(s) { x[s] } else { 0.0 }))
@@ -226,7 +223,6 @@ fn fill_first<const W: usize>(x: &[f64], strip: &mut Strip, set: States, out: &m
     }
 }
 
-#[inline(never)]
 fn add_state(x: &[f64], strip: &Strip, state: usize, out: &mut [Lanes]) {
     let (width, x) = (x.len(), Lanes::splat(x[state]));
     for ((y, &inverse), out) in strip.values.chunks_exact(width).zip(&strip.inverses).zip(out) {

@@ -45,7 +45,6 @@ impl<'a> Sampler<'a> {
         items.map(|item| self.draw_item(item, random)).collect()
     }
 
-    #[inline(never)]
     fn draw_item(&self, item: usize, random: &mut Random) -> Vec<Cell> {
         let model = self.model;
         let (mut cells, mut p, class) =

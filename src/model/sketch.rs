@@ -157,7 +157,6 @@ impl<'a> WeightedRows<'a> {
     }
 
     /// Writes a row, and gives its peaks. Bands double in length, as activity falls.
-    #[inline(never)]
     fn fill(&mut self, class: usize, view: &[States], row: &mut Vec<Lanes>) -> [f64; BANDS] {
         let pairs = self.roots.len();
         self.reader.fill(class, view, row);
@@ -183,7 +182,6 @@ impl<'a> WeightedRows<'a> {
     }
 }
 
-#[inline(never)]
 fn dots<const N: usize>(vector: &[Lanes], rows: [&[Lanes]; N]) -> [f64; N] {
     let (rows, mut sums) = (rows.map(|row| &row[..vector.len()]), [Lanes::ZERO; N]);
     for (at, &value) in vector.iter().enumerate() {

@@ -17,7 +17,6 @@ impl<T> Default for Rows<T> {
 
 impl<T: Copy + Default> Rows<T> {
     /// Sorts `(row, value)` pairs into `rows` rows in linear time. Each row keeps their order.
-    #[inline(never)]
     pub fn group(rows: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0u32; rows + 1];
         pairs.clone().for_each(|(row, _)| starts[row as usize + 1] += 1);

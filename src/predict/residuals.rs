@@ -39,7 +39,6 @@ impl Side {
     }
 
     /// For each node, its factor's inner product with `coordinates`, negated.
-    #[inline(never)]
     fn less_expected(&self, coordinates: &[Batch; RANK]) -> Vec<Batch> {
         let by_class: Vec<Batch> =
             self.factors.iter().map(|factor| -combined(coordinates, factor)).collect();
@@ -101,7 +100,6 @@ impl Residuals {
     }
 
     /// Weighs values on the nodes of `layer`, and carries them through `R` to the other layer.
-    #[inline(never)]
     pub fn carry(&self, layer: Layer, mut values: Vec<Batch>) -> Vec<Batch> {
         let (from, to) = (&self.0[layer as usize], &self.0[layer.other() as usize]);
         let (mut by_class, mut coordinates) =

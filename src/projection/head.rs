@@ -71,7 +71,6 @@ impl Counter<'_> {
 
     /// The logarithm of a number no greater than `P(V ≥ observed)`, for an `observed` of 1 or more.
     /// `rest` has the bound on the mean of all trials, and on the squares of those past the head.
-    #[inline(never)]
     pub fn log_tail_at_least(&mut self, [a, b]: [u32; 2], observed: u32, rest: Trials) -> f64 {
         let room = (KEPT_BY_CLASS * self.head.field.rows()).next_power_of_two().min(KEPT);
         self.answers.resize(room, Default::default());
@@ -83,7 +82,6 @@ impl Counter<'_> {
         self.answers[slot].1
     }
 
-    #[inline(never)]
     fn tail(&mut self, classes: [usize; 2], observed: usize, mut rest: Trials) -> f64 {
         let pair = self.pairs.of(classes);
         self.chances.resize(pair.weights.len(), Lanes::ZERO);

@@ -136,7 +136,6 @@ impl MaskedMeans {
 
     /// Calls `visit` with the trials of `node` and any earlier one. `sums` has zeros for each node,
     /// and is left so.
-    #[inline(never)]
     pub fn with_sums(
         &self,
         node: usize,

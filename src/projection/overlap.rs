@@ -52,7 +52,6 @@ impl Overlaps {
 
     /// Lists `(earlier place, overlap)` for each overlap above zero. `counts` has a zero for each
     /// place, and is left so.
-    #[inline(never)]
     pub fn list(&self, place: usize, counts: &mut [u32], out: &mut Vec<(u32, u32)>) {
         for (_, list) in self.earlier(place) {
             list.iter().for_each(|&other| counts[other as usize] += 1);

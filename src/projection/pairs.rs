@@ -18,7 +18,6 @@ impl<'a> Pairs<'a> {
         Self { field, matching, strip, rows: vec![(usize::MAX, Vec::new()); 1 + tile] }
     }
 
-    #[inline(never)]
     pub fn of(&mut self, [first, second]: [usize; 2]) -> Pair<'_> {
         let Field { layer, multipliers, mask, .. } = self.field;
         if let Some(mask) = mask {

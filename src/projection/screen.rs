@@ -132,7 +132,6 @@ impl Task for Screen {
 }
 
 impl Screen {
-    #[inline(never)]
     fn bound_pairs(
         &self,
         place: usize,

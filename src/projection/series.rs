@@ -51,7 +51,6 @@ pub(super) struct Series {
 
 impl Series {
     /// Takes in trials, to be exact for `|z| ≤ reach`.
-    #[inline(never)]
     pub fn gather(&mut self, pair: Pair, cutoffs: &Cutoffs, reach: f64) {
         let (mut sums, mut highest) = ([Lanes::ZERO; HIGHEST], 0);
         self.large.clear();

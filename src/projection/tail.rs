@@ -83,7 +83,6 @@ impl Tails {
         Some(Tail { mean: plain.mean, log_p: self.integrate(v, tilt).min(0.0) })
     }
 
-    #[inline(never)]
     fn tilt(&mut self, t: f64) -> Tilt {
         let (x, z) = (exp(t), expm1(t));
         let (first, second) = self.series.derivatives(z);
@@ -128,7 +127,6 @@ impl Tails {
     }
 
     /// The logarithm of the tail. `self.tilted` must belong to `tilt`.
-    #[inline(never)]
     fn integrate(&self, v: f64, tilt: Tilt) -> f64 {
         let (radius, z) = (exp(tilt.t), expm1(tilt.t));
         let points = tilt.points(v);
@@ -164,7 +162,6 @@ impl Tails {
     }
 
     /// `Π (1 + π (e^iθ - 1))` over the large trials, with `π` their tilted chances.
-    #[inline(never)]
     fn product(
         &self,
         drops: [Lanes; BATCH],

@@ -40,18 +40,18 @@ impl Runner {
 
     /// The output of every block, in order.
     pub(crate) async fn map<T: Task>(&self, task: &T) -> Result<Vec<T::Output>> {
-        let (blocks, shared) =
-            (task.blocks(), self.host.has_helpers() && task.blocks() > 1 && task.worth_copying());
-        let bytes = shared.then(|| postcard::to_allocvec(task)).transpose()?;
-        self.host.start(blocks, bytes.map(|bytes| (std::any::type_name::<T>(), bytes)));
-        let mut outputs: Vec<Option<T::Output>> = (0..blocks).map(|_| None).collect();
-        for done in 1..=blocks {
-            match self.host.turn().await? {
+        let shared = self.host.has_helpers() && task.blocks() > 1 && task.worth_copying();
+        let copy = shared.then(|| postcard::to_allocvec(task)).transpose()?;
+        let mut outputs: Vec<Option<T::Output>> = (0..task.blocks()).map(|_| None).collect();
+        let take = &mut |turn| {
+            match turn {
                 Turn::Run(block) => outputs[block] = Some(task.run(block)),
                 Turn::Take(block, bytes) => outputs[block] = Some(postcard::from_bytes(&bytes)?),
             }
-            self.report(done as f64 / blocks as f64);
-        }
+            Ok(())
+        };
+        self.turns(task.blocks(), copy.map(|bytes| (std::any::type_name::<T>(), bytes)), take)
+            .await?;
         Ok(outputs.into_iter().flatten().collect())
     }
 
@@ -61,13 +61,27 @@ impl Runner {
         blocks: usize,
         run: &(dyn Fn(usize) -> T + Sync),
     ) -> Result<Vec<T>> {
-        self.host.start(blocks, None);
         let mut outputs = Vec::new();
-        for block in 0..blocks {
-            self.host.turn().await?;
-            outputs.push(run(block));
-            self.report(outputs.len() as f64 / blocks as f64);
-        }
+        let take = &mut |_| {
+            outputs.push(run(outputs.len()));
+            Ok(())
+        };
+        self.turns(blocks, None, take).await?;
         Ok(outputs)
+    }
+
+    /// Starts the pool on some blocks, and gives `take` the turn of each.
+    async fn turns(
+        &self,
+        blocks: usize,
+        copy: Option<(&str, Vec<u8>)>,
+        take: &mut dyn FnMut(Turn) -> Result<()>,
+    ) -> Result<()> {
+        self.host.start(blocks, copy);
+        for done in 1..=blocks {
+            take(self.host.turn().await?)?;
+            self.report(done as f64 / blocks as f64);
+        }
+        Ok(())
     }
 }

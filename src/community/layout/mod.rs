@@ -91,7 +91,6 @@ impl Layout {
 }
 
 /// Places one community's nodes in the unit disc.
-#[inline(never)]
 fn settle(nodes: &[u32], arcs: &Rows<(u32, f32)>, pulls: &[Point], points: &mut [Point]) {
     let seats = spread::Seats::new(nodes.len());
     for round in 0..ROUNDS {

@@ -138,7 +138,6 @@ impl<'a> Collector<'a> {
         self.facts.agree(row, ids).then_some([ids[0], ids[1], spelling])
     }
 
-    #[inline(never)]
     fn add_slowly(&mut self, row: Row) -> Result<()> {
         if !self.is_data(row)? {
             return Ok(());
@@ -238,7 +237,6 @@ impl<'a> Collector<'a> {
         self.receipt.missing += blank;
     }
 
-    #[inline(never)]
     fn spell(&mut self, value: &str, line: u64) -> usize {
         let spelling = self.texts.intern(value);
         if spelling == self.spellings.len() {

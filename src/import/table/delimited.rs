@@ -64,7 +64,6 @@ impl Separator {
         self.split_any(text, at, last, cells)
     }
 
-    #[inline(never)]
     fn split_any(
         self,
         text: &str,
@@ -129,7 +128,6 @@ impl Separator {
     }
 
     /// Reads the cell whose opening quotation mark is at `open`.
-    #[inline(never)]
     fn unquote(self, text: &str, open: usize, last: bool, cells: &mut Cells) -> Result<Quotation> {
         let bytes = text.as_bytes();
         let (mut at, mut escape, tabbed) = (open + 1, None, self == Self::Byte(b'\t'));

@@ -116,7 +116,6 @@ impl SavedRow {
 }
 
 /// Trims a cell, and undoes the formula `="007"` that keeps a spreadsheet from dropping zeros.
-#[inline(never)]
 fn tidy(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
     let digits = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));

@@ -77,7 +77,6 @@ struct Splitter {
 
 impl Splitter {
     /// Visits and drops the whole rows of the text. Says whether more are wanted.
-    #[inline(never)]
     fn drain(&mut self, last: bool, split: &mut Split, visit: &mut Visit) -> Result<bool> {
         let mut at = 0;
         while at < self.text.len() {

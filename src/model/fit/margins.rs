@@ -208,7 +208,6 @@ impl<V: Vector> Columns<V> {
     }
 }
 
-#[inline(never)]
 fn sum_row<const W: usize>(
     x: &[f64],
     columns: &mut Columns<impl Vector>,
@@ -233,7 +232,6 @@ fn sum_row<const W: usize>(
     (0..W).for_each(|state| out[state] = x[state] * total(totals[state]));
 }
 
-#[inline(never)]
 fn add_rows<const W: usize>(xs: &[f64], columns: &mut Columns<impl Vector>) {
     let xs: [[_; BATCH]; W] = from_fn(|state| from_fn(|row| Vector::new(|_| xs[row * W + state])));
     let [a, b, c, d] = &columns.shares;

@@ -110,7 +110,6 @@ fn change<const N: usize>(terms: &[Lanes; N], d: [Lanes; N], factors: [f64; 2]) 
 }
 
 /// Writes the terms, and their sums in place of the factors.
-#[inline(never)]
 fn fill<const N: usize>(row: &mut Row, x: &[f64], ys: &[f64]) {
     let (x, terms) = (load::<N>(x, 0), row.terms.as_chunks_mut::<N>().0);
     for ((entry, terms), sum) in row.entries.iter().zip(terms).zip(&mut row.factors) {
@@ -120,7 +119,6 @@ fn fill<const N: usize>(row: &mut Row, x: &[f64], ys: &[f64]) {
     }
 }
 
-#[inline(never)]
 fn fill_from_logs(row: &mut Row, x: &[f64], ys: &[f64]) {
     let (x, ys) = (x.as_chunks::<2>().0, ys.as_chunks::<2>().0);
     let (terms, none) = (row.terms.chunks_exact_mut(x.len()), Lanes::splat(f64::NEG_INFINITY));
@@ -142,14 +140,12 @@ fn fill_from_logs(row: &mut Row, x: &[f64], ys: &[f64]) {
     }
 }
 
-#[inline(never)]
 fn expected<const N: usize>(row: &Row, out: &mut [f64]) {
     let mut sums = [Lanes::ZERO; N];
     row.each::<N>(|_, terms, [weight, _]| (0..N).for_each(|k| sums[k] += terms[k] * weight));
     store(out, 0, sums);
 }
 
-#[inline(never)]
 fn add_expected<const N: usize>(row: &Row, out: &mut [f64]) {
     row.each::<N>(|column, terms, [weight, _]| {
         let sums = load::<N>(out, column);
@@ -157,7 +153,6 @@ fn add_expected<const N: usize>(row: &Row, out: &mut [f64]) {
     });
 }
 
-#[inline(never)]
 fn products<const N: usize>(row: &Row, out: &mut [f64]) {
     let mut sums = [[[Lanes::ZERO; N]; 2]; N];
     row.each::<N>(|_, terms, [weight, inverse]| {
@@ -174,7 +169,6 @@ fn products<const N: usize>(row: &Row, out: &mut [f64]) {
     out.copy_from_slice(simd::unpack(sums.as_flattened().as_flattened()));
 }
 
-#[inline(never)]
 fn own_change<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut [f64]) {
     let (own, mut sums) = (load::<N>(own, 0), [Lanes::ZERO; N]);
     row.each::<N>(|column, terms, factors| {
@@ -185,7 +179,6 @@ fn own_change<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut 
     store(out, 0, sums);
 }
 
-#[inline(never)]
 fn add_changes<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut [f64]) {
     let own = load::<N>(own, 0);
     row.each::<N>(|column, terms, factors| {

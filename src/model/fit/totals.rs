@@ -166,7 +166,6 @@ impl Task for Totals {
     }
 }
 
-#[inline(never)]
 fn sum_row<const W: usize>(x: &[f64], strip: &mut Strip, out: &mut Vec<f64>) {
     let own: [Lanes; W] = std::array::from_fn(|state| Lanes::splat(x[state]));
     let columns = strip.values.as_chunks::<W>().0;

@@ -95,8 +95,6 @@ impl Basis {
     }
 
     /// A row's coordinates, and the norm of what they leave.
-    // Stays a call, so that V8 can optimise it while a block is still running.
-    #[inline(never)]
     fn fit(&self, row: &[[f32; 4]]) -> (Vec<f64>, f64) {
         let mut u: Vec<f64> = self.vectors.iter().map(|vector| long_dot(vector, row)).collect();
         let left = long_dot(row, row) - u.iter().map(|part| part * part).sum::<f64>();
@@ -192,8 +190,6 @@ impl Factorise {
     }
 
     /// Writes the weighted rows of `p` and `g`, and gives the sum of `p` in each band.
-    // Stays a call, so that V8 can optimise it while a block is still running.
-    #[inline(never)]
     fn weigh(
         &self,
         p: &[f64],

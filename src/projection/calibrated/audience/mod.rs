@@ -161,8 +161,6 @@ impl Audience {
         pairs.extend((0..reach).map(|other| (other, std::mem::take(&mut counts[other as usize]))));
     }
 
-    // Stays a call, so that V8 can optimise it while a block is still running.
-    #[inline(never)]
     fn test_pairs<'a>(
         &'a self,
         place: usize,

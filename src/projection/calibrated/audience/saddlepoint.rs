@@ -51,8 +51,6 @@ struct Derivatives {
 }
 
 impl Derivatives {
-    // Stays a call, so that V8 can optimise it while a block is still running.
-    #[inline(never)]
     fn at(tables: &[Table], odds: [f64; 3]) -> Self {
         let [x, y, z] = [Lanes::splat(odds[0]), Lanes::splat(odds[1]), Lanes::splat(odds[2])];
         let mut sums = [Lanes::ZERO; 9];

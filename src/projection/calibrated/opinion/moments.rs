@@ -148,7 +148,7 @@ impl Moments {
 
     /// Adds one column to what the screen knows of a row with the earlier rows `others`. Their cells
     /// start at `start` among the columns', and the row's own follows them.
-    // Stays a call, so that V8 can optimise it while a block is still running.
+    // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
     #[inline(never)]
     pub fn add_column(&self, start: usize, others: &[u32], pairs: &mut [Rough]) {
         match &self.terms {

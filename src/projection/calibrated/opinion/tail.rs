@@ -145,7 +145,7 @@ impl Terms {
     }
 
     /// The cumulant function of `T` less its largest value, and two derivatives.
-    // Stays a call, so that V8 can optimise it while a block is still running.
+    // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
     #[inline(never)]
     fn cumulants(&self, tilt: f32) -> [f64; 3] {
         let (mut value, mut slope, mut curvature) = (Product::ONE, 0.0, 0.0);
