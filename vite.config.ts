@@ -9,7 +9,11 @@ export default defineConfig({
     modulePreload: false,
     license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { output: { codeSplitting: false } },
+    // d3-scale-chromatic builds the ramps that we don't use with these.
+    rolldownOptions: {
+      output: { codeSplitting: false },
+      treeshake: { manualPureFunctions: ['ramp', 'colors'] },
+    },
   },
   server: { watch: { ignored: ['**/target/**'] } },
 });

@@ -30,7 +30,8 @@ const remapped = ['--config', `target.${WASM}.rustflags=${JSON.stringify(remappe
 
 run('cargo', [
   ...['rustc', '--lib', '--crate-type', 'cdylib', '--target', WASM, '--profile', profile, ...BINDING],
-  ...['--target-dir', target, '--config', `profile.release.incremental=${Boolean(quick)}`],
+  // An incremental build leaves all inlining to LLVM, which makes the module smaller too.
+  ...['--target-dir', target, '--config', 'profile.release.incremental=true'],
   ...remapped,
 ]);
 
@@ -51,7 +52,8 @@ rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));
 if (!quick) {
   const module = join(pkg, 'biscm_bg.wasm');
   run('npx', [
-    ...['wasm-opt', '-O3', '--low-memory-unused', '--zero-filled-memory'],
+    ...['wasm-opt', '-O3', '--code-folding', '-O3', '--low-memory-unused', '--zero-filled-memory'],
+    '--flexible-inline-max-function-size=0',
     // V8 optimises a function only between calls, so the inner loops must stay functions of their own.
     '--one-caller-inline-max-function-size=20',
     // The copies of a generic function then lie together, which saves a twentieth once gzipped.
