@@ -55,6 +55,7 @@ function Backdrop({ scene, frame }: { scene: Scene; frame: Frame }) {
 }
 
 const BAR_WIDTH = 440;
+const NO_ROOM = { width: 0, height: 0 };
 
 function AttributeLegend({ scene, name, width }: { scene: Scene; name: string; width: number }) {
   const { bar, keys, note } = scene;
@@ -96,7 +97,14 @@ function describe({ summary, graph }: Result, scene: Scene, isolated: number | n
 
 export function Picture({ shown, look }: { shown: Result; look: Look }) {
   const { graph } = shown;
-  const [surface, size] = useSize<HTMLDivElement>();
+  const [surface, room] = useSize<HTMLDivElement>();
+  // Building a large scene and first painting it would together block the page, so the paint is a new task.
+  const [mounted, setMounted] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(setMounted, 0, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const size = mounted ? room : NO_ROOM;
   const [hovered, setHovered] = useState<{ scene: Scene; node: number } | null>(null);
 
   const scene = useMemo(
