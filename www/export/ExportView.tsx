@@ -80,7 +80,7 @@ function Repeat({ task }: { task: Task }) {
       <div class="row">
         {command.value && <CopyButton text={command.value} label="Copy the command" />}
         <SaveButton make={() => exported('settings')}>Save the settings</SaveButton>
-        <FileButton onFiles={([file]) => run(load(file))}>Load settings</FileButton>
+        <FileButton onFiles={([file]) => run(() => load(file))}>Load settings</FileButton>
       </div>
     </section>
   );

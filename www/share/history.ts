@@ -125,7 +125,7 @@ function open(coming: Promise<Work>): void {
   batch(() => {
     awaited.value = null;
     suspend();
-    run(
+    run(() =>
       coming.then((arrived) => {
         if (step === arriving) step.file = arrived.task.file;
         expectView(arrived);
@@ -172,7 +172,7 @@ function follow(link: Link): void {
 
 /** Opens an example as a new step. */
 export function openExample(id: string): void {
-  run(workOf(exampleLink(id)).then(({ task }) => task));
+  run(() => workOf(exampleLink(id)).then(({ task }) => task));
 }
 
 const reachable = (origin?: Origin) => !origin || otherSites(origin).every((site) => allowed.includes(site));

@@ -31,8 +31,8 @@ export function openFiles(files: File[]): void {
   const [first, second] = files;
   if (files.length > 2)
     fail(`That is ${files.length} files. Give one file of ratings, and at most one more with names.`);
-  else if (second) run(engine.pair(first, second).then((pair) => ({ ...pair, settings: {} })));
-  else if (first?.size < LARGEST_NAMES && status.value === 'done') run(ratingsOrNames(first));
+  else if (second) run(() => engine.pair(first, second).then((pair) => ({ ...pair, settings: {} })));
+  else if (first?.size < LARGEST_NAMES && status.value === 'done') run(() => ratingsOrNames(first));
   else if (first) run({ file: first, settings: {} });
 }
 

@@ -112,10 +112,10 @@ async function analyze(task: Task, current: () => boolean): Promise<void> {
   if (current()) finish(task, outcome);
 }
 
-/** Analyses a job, or one that is still being fetched. */
-export const run = (task: Task | Promise<Task>) =>
+/** Analyses a job, or one that must first be fetched or looked at. That starts once earlier work has been cancelled. */
+export const run = (task: Task | (() => Promise<Task>)) =>
   attempt(async (current) => {
-    const ready = task instanceof Promise ? await task : task;
+    const ready = typeof task === 'function' ? await task() : task;
     if (current()) await analyze(ready, current);
   });
 
