@@ -10,7 +10,7 @@ function fields(...pairs) {
 }
 
 /** A zip archive of named texts. */
-function zip(entries) {
+export function zip(entries) {
   const [parts, directory] = [[], []];
   let offset = 0;
   for (const [path, text] of Object.entries(entries)) {

@@ -73,6 +73,8 @@ export const linkCount = async (page) =>
 
 /** Clicks `control`, and returns the name and bytes of the file that it saves. */
 export async function download(control) {
+  // Chromium drops a page's downloads past ten in one second.
+  await control.page().waitForTimeout(110);
   const [saved] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
   return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
 }

@@ -1,6 +1,7 @@
 // The import view: seeing what was understood of a file, and correcting it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { zip } from '../../benches/formats.js';
 import { planted, random } from './data.js';
 import { assertAccessible, choose, file, linkCount, open, screenshot, settle, show } from './harness.js';
 
@@ -212,4 +213,32 @@ test('loads names, later or together with the ratings', async (t) => {
   const both = await open(t);
   await choose(both, names, file('b.csv', planted()));
   await assertNamed(both);
+});
+
+test('hints at a swap where nothing names the users, and undoes corrections but not the choice of file', async (t) => {
+  const page = await start(t, zip({ 'a.csv': planted(), 'b.csv': rows.join('\n') }), 'question');
+  await page.getByRole('button', { name: 'b.csv' }).click();
+  await settle(page);
+  await show(page, 'Data');
+  await page.getByText('Swap them with the items').waitFor();
+  await click(page, 'Swap users and items');
+  assert.deepEqual(await roles(page), ['item', 'user', 'rating']);
+  await click(page, 'Undo all corrections');
+  assert.deepEqual(await roles(page), ['user', 'item', 'rating']);
+  assert.equal(await page.getByLabel('Sheet or file').inputValue(), 'b.csv');
+});
+
+test('offers the parts of a file of names, or to go on without it', async (t) => {
+  const titles = ['item,title', ...Array.from({ length: 45 }, (_, at) => `film-${at},Title ${at}`)].join(
+    '\n',
+  );
+  const page = await start(t, planted());
+  const links = await linkCount(page);
+  await page
+    .getByLabel('Choose a file of names')
+    .setInputFiles(file('names.zip', zip({ 'a.csv': titles, 'b.csv': titles })));
+  await page.getByText('Which file holds the names?').first().waitFor();
+  await page.getByRole('button', { name: 'b.csv' }).waitFor();
+  await click(page, 'Go on without names');
+  assert.equal(await linkCount(page), links);
 });
