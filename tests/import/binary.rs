@@ -78,3 +78,8 @@ fn cells_that_are_not_plain_values() {
     }
     assert!(refusal(with_rating("<c><f>1+2</f></c>")).message.contains("formulas"));
 }
+
+#[test]
+fn an_ods_file_whose_table_never_ends() {
+    assert!(refusal(write::ods(b"<a")).message.contains("cut short"));
+}

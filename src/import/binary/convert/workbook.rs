@@ -3,6 +3,7 @@
 use super::super::book::{Sheet, UNCALCULATED};
 use super::{Fault, Writer, calendar, number};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
+use quick_xml::events::Event;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 type File<'a> = Cursor<&'a [u8]>;
@@ -80,7 +81,25 @@ pub fn xls(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
 
 pub fn ods(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
     let note = inspect(file, out)?.note;
+    need_closed_tags(BufReader::new(
+        zip::ZipArchive::new(Cursor::new(file))?.by_name("content.xml")?,
+    ))?;
     each_sheet(Ods::new(Cursor::new(file))?, note, out, whole_sheet)
+}
+
+/// Refuses XML that leaves a tag open, whose end calamine's reader of ods would wait for forever.
+fn need_closed_tags(xml: impl BufRead) -> Result<(), Fault> {
+    let (mut reader, mut buffer, mut open) = (quick_xml::Reader::from_reader(xml), Vec::new(), 0);
+    loop {
+        match reader.read_event_into(&mut buffer)? {
+            Event::Start(_) => open += 1,
+            Event::End(_) => open -= 1,
+            Event::Eof if open > 0 => return Err("its content ends early".into()),
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+        buffer.clear();
+    }
 }
 
 /// Writes every sheet with `write`. One that is damaged leaves the others readable.
