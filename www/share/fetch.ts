@@ -80,12 +80,14 @@ export async function fetchAndKeep(address: string): Promise<File> {
   }
 }
 
+/** The bytes that are hashed at a time. */
+const PIECE = 1 << 23;
+
 /** A checksum of a file's bytes, by which a link knows the data that it was made from. */
 export async function checksumOf(file: File): Promise<string> {
   let hash = fnv1a(new Uint8Array());
-  const write = (part: Uint8Array) => {
-    hash = fnv1a(part, hash);
-  };
-  await file.stream().pipeTo(new WritableStream({ write }));
+  // Each piece is a task of its own, so that a large file does not block the page.
+  for (let at = 0; at < file.size; at += PIECE)
+    hash = fnv1a(new Uint8Array(await file.slice(at, at + PIECE).arrayBuffer()), hash);
   return hash.toString(36);
 }
