@@ -28,7 +28,7 @@ export const plainPainter = (canvas: HTMLCanvasElement): Painter => ({
   },
 });
 
-/** So many nodes take as long to paint as one link. */
+/** A batch has this many nodes for each link, as a dot covers fewer pixels than a line. */
 const NODES_PER_LINK = 6;
 
 /** How long the graph must be still before the weaker links follow, in milliseconds. */
