@@ -8,8 +8,8 @@ use crate::runner::Task;
 use crate::{Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
 
-/// The steps that shuffling and testing take for each rating, roughly.
-const STEPS_PER_RATING: f64 = 2000.0;
+/// The cost of shuffling and testing for each rating, roughly.
+const COST_PER_RATING: f64 = 2000.0;
 
 /// A shuffle that keeps every count which the model keeps on average, and its mask.
 fn shuffled(
@@ -42,8 +42,8 @@ impl Study {
     /// Fails on a copy without the ratings, and past the runner's budget.
     pub async fn chance_links(&self, count: usize, runner: &Runner) -> Result<Vec<usize>> {
         let ((network, model), runner) = (self.tested()?, runner.begin(Stage::Check));
-        let steps = STEPS_PER_RATING * network.rating_count() as f64 * count as f64;
-        runner.afford(steps, "Testing so many shuffles")?;
+        let cost = COST_PER_RATING * network.rating_count() as f64 * count as f64;
+        runner.afford(cost, "Testing so many shuffles")?;
         let task = Shuffles {
             network: network.anonymous(),
             model: model.clone(),

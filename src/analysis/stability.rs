@@ -13,8 +13,8 @@ use crate::sort::sorted;
 use crate::{Result, Runner, Stage};
 use serde::{Deserialize, Serialize};
 
-/// The steps that an analysis takes for each rating, roughly.
-const STEPS_PER_RATING: f64 = 1500.0;
+/// The cost of an analysis for each rating, roughly.
+const COST_PER_RATING: f64 = 1500.0;
 
 /// Shares of the resamples, from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,8 +35,8 @@ impl Stability {
         runner: &Runner,
     ) -> Result<Self> {
         let (network, runner) = (study.tested()?.0, runner.begin(Stage::Resample));
-        let steps = STEPS_PER_RATING * network.rating_count() as f64 * f64::from(count);
-        runner.afford(steps, "Analysing so many resamples")?;
+        let cost = COST_PER_RATING * network.rating_count() as f64 * f64::from(count);
+        runner.afford(cost, "Analysing so many resamples")?;
         let task = Resamples {
             network: network.anonymous(),
             design: study.design(),

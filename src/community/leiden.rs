@@ -1,4 +1,4 @@
-//! The Leiden method, and Louvain as the same steps without refinement.
+//! The Leiden method, and Louvain as the same without refinement.
 //!
 //! Nodes move to the neighbouring community that gains most modularity. Leiden then refines each
 //! community into well-connected parts. The parts become the nodes of a smaller graph, and so on.
@@ -19,7 +19,7 @@ pub(super) fn communities(
     resolution: f64,
     random: &mut Random,
 ) -> Vec<u32> {
-    let base = Level::new(graph, resolution);
+    let base = Aggregate::new(graph, resolution);
     let mut community = singletons(graph.nodes());
     if algorithm == Algorithm::Louvain {
         return base.improve(community, algorithm, random);
@@ -35,20 +35,20 @@ pub(super) fn communities(
 }
 
 /// A graph whose nodes stand for groups of the original's.
-struct Level {
+struct Aggregate {
     /// Neighbours, with the weight of the links to each.
     arcs: Arc<Rows<(u32, f32)>>,
     /// Each node's strength in the original graph.
-    degrees: Vec<f64>,
-    /// The weight that chance gives two groups, over the product of their degrees.
-    price: f64,
+    strengths: Vec<f64>,
+    /// The weight that chance gives two groups, over the product of their strengths.
+    null_weight: f64,
 }
 
-impl Level {
+impl Aggregate {
     fn new(graph: &Graph, resolution: f64) -> Self {
-        let degrees: Vec<f64> = (0..graph.nodes()).map(|node| graph.strength(node)).collect();
-        let price = resolution / degrees.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        Self { arcs: graph.0.clone(), degrees, price }
+        let strengths: Vec<f64> = (0..graph.nodes()).map(|node| graph.strength(node)).collect();
+        let null_weight = resolution / strengths.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        Self { arcs: graph.0.clone(), strengths, null_weight }
     }
 
     fn improve(
@@ -68,7 +68,7 @@ impl Level {
             .unwrap_or_else(|| community.clone());
         let mut start = vec![0; renumber(&mut parts)];
         parts.iter().zip(&community).for_each(|(&part, &own)| start[part as usize] = own);
-        let coarse = self.merged(&parts, start.len()).improve(start, algorithm, random);
+        let coarse = self.aggregated(&parts, start.len()).improve(start, algorithm, random);
         let mut community: Vec<u32> = parts.iter().map(|&part| coarse[part as usize]).collect();
         renumber(&mut community);
         community
@@ -80,23 +80,26 @@ impl Level {
         let mut empty: Vec<u32> =
             (0..totals.len() as u32).filter(|&group| totals[group as usize] == 0.0).collect();
         let mut queue = VecDeque::from(random.permutation(community.len()));
-        let (mut queued, mut tally) = (vec![true; community.len()], Tally::new(community.len()));
+        let (mut queued, mut neighbours) =
+            (vec![true; community.len()], NeighbourWeights::new(community.len()));
         while let Some(node) = queue.pop_front().map(|node| node as usize) {
             queued[node] = false;
-            let (own, degree) = (community[node], self.degrees[node]);
-            if degree == 0.0 {
+            let (own, strength) = (community[node], self.strengths[node]);
+            if strength == 0.0 {
                 continue;
             }
-            totals[own as usize] -= degree;
+            totals[own as usize] -= strength;
             self.arcs[node]
                 .iter()
-                .for_each(|&(other, links)| tally.add(community[other as usize], links));
-            let gain =
-                |group: u32, links: f64| links - self.price * degree * totals[group as usize];
-            let mut best = (own, gain(own, tally.links[own as usize]) + 1e-9 + 1e-13 * degree);
-            tally.drain(|group, links| best = better(best, (group, gain(group, links))));
+                .for_each(|&(other, weight)| neighbours.add(community[other as usize], weight));
+            let gain = |group: u32, weight: f64| {
+                weight - self.null_weight * strength * totals[group as usize]
+            };
+            let mut best =
+                (own, gain(own, neighbours.weight[own as usize]) + 1e-9 + 1e-13 * strength);
+            neighbours.drain(|group, weight| best = better(best, (group, gain(group, weight))));
             let target = if best.1 < 0.0 { empty.pop().unwrap_or(own) } else { best.0 };
-            totals[target as usize] += degree;
+            totals[target as usize] += strength;
             if target == own {
                 continue;
             }
@@ -115,103 +118,105 @@ impl Level {
     /// Grows parts inside each community, joining only what is well connected to the rest of it.
     fn refine(&self, community: &[u32], random: &mut Random) -> Vec<u32> {
         let (nodes, whole) = (community.len(), self.totals(community));
-        let (mut parts, mut totals, mut tally) =
-            (singletons(nodes), self.degrees.clone(), Tally::new(nodes));
+        let (mut parts, mut totals, mut neighbours) =
+            (singletons(nodes), self.strengths.clone(), NeighbourWeights::new(nodes));
         let mut outward = vec![0.0; nodes];
         for (node, sum) in outward.iter_mut().enumerate() {
             // A product in place of a branch, which could not be predicted.
-            for &(other, links) in &self.arcs[node] {
+            for &(other, weight) in &self.arcs[node] {
                 *sum += f64::from(
-                    links * f32::from(u8::from(community[other as usize] == community[node])),
+                    weight * f32::from(u8::from(community[other as usize] == community[node])),
                 );
             }
         }
         for node in random.permutation(nodes).into_iter().map(|node| node as usize) {
-            let (degree, whole) = (self.degrees[node], whole[community[node] as usize]);
-            let well_connected =
-                |part: usize| outward[part] >= self.price * totals[part] * (whole - totals[part]);
-            if totals[node] != degree || !well_connected(node) {
+            let (strength, whole) = (self.strengths[node], whole[community[node] as usize]);
+            let well_connected = |part: usize| {
+                outward[part] >= self.null_weight * totals[part] * (whole - totals[part])
+            };
+            if totals[node] != strength || !well_connected(node) {
                 continue;
             }
-            for &(other, links) in &self.arcs[node] {
+            for &(other, weight) in &self.arcs[node] {
                 if community[other as usize] == community[node] {
-                    tally.add(parts[other as usize], links);
+                    neighbours.add(parts[other as usize], weight);
                 }
             }
             let mut best = ((node, 0.0), 0.0);
-            tally.drain(|part, links| {
+            neighbours.drain(|part, weight| {
                 let (part, gain) =
-                    (part as usize, links - self.price * degree * totals[part as usize]);
+                    (part as usize, weight - self.null_weight * strength * totals[part as usize]);
                 if gain > best.1 && well_connected(part) {
-                    best = ((part, links), gain);
+                    best = ((part, weight), gain);
                 }
             });
-            let (part, links) = best.0;
+            let (part, weight) = best.0;
             if part != node {
                 parts[node] = part as u32;
-                totals[part] += degree;
-                outward[part] += outward[node] - 2.0 * links;
+                totals[part] += strength;
+                outward[part] += outward[node] - 2.0 * weight;
             }
         }
         parts
     }
 
-    fn merged(&self, parts: &[u32], count: usize) -> Self {
+    fn aggregated(&self, parts: &[u32], count: usize) -> Self {
         let members = Rows::group(count, parts.iter().copied().zip(0u32..));
-        let (mut arcs, mut row, mut tally) = (Rows::default(), Vec::new(), Tally::new(count));
+        let (mut arcs, mut row, mut neighbours) =
+            (Rows::default(), Vec::new(), NeighbourWeights::new(count));
         for part in 0..count {
             for &node in &members[part] {
                 self.arcs[node as usize]
                     .iter()
-                    .for_each(|&(other, links)| tally.add(parts[other as usize], links));
+                    .for_each(|&(other, weight)| neighbours.add(parts[other as usize], weight));
             }
-            tally.drain(|other, links| {
-                row.extend((other as usize != part).then_some((other, links as f32)))
+            neighbours.drain(|other, weight| {
+                row.extend((other as usize != part).then_some((other, weight as f32)))
             });
             arcs.push(row.drain(..));
         }
         Self {
             arcs: Arc::new(arcs),
-            degrees: self.totals(parts)[..count].to_vec(),
-            price: self.price,
+            strengths: self.totals(parts)[..count].to_vec(),
+            null_weight: self.null_weight,
         }
     }
 
-    /// Each group's degree.
+    /// Each group's strength.
     fn totals(&self, groups: &[u32]) -> Vec<f64> {
         let mut totals = vec![0.0; groups.len()];
         groups
             .iter()
-            .zip(&self.degrees)
-            .for_each(|(&group, degree)| totals[group as usize] += degree);
+            .zip(&self.strengths)
+            .for_each(|(&group, strength)| totals[group as usize] += strength);
         totals
     }
 }
 
 /// The weight to each group, cleared at the cost of the groups touched.
-struct Tally {
-    links: Vec<f64>,
+struct NeighbourWeights {
+    weight: Vec<f64>,
     touched: Vec<u32>,
 }
 
-impl Tally {
+impl NeighbourWeights {
     fn new(groups: usize) -> Self {
-        Self { links: vec![0.0; groups], touched: Vec::new() }
+        Self { weight: vec![0.0; groups], touched: Vec::new() }
     }
 
     #[inline(always)]
-    fn add(&mut self, group: u32, links: f32) {
-        let sum = &mut self.links[group as usize];
+    fn add(&mut self, group: u32, weight: f32) {
+        let sum = &mut self.weight[group as usize];
         if *sum == 0.0 {
             self.touched.push(group);
         }
-        *sum += f64::from(links);
+        *sum += f64::from(weight);
     }
 
     fn drain(&mut self, mut visit: impl FnMut(u32, f64)) {
         self.touched
             .drain(..)
-            .for_each(|group| visit(group, std::mem::take(&mut self.links[group as usize])));
+            .for_each(|group| visit(group, std::mem::take(&mut self.weight[group as usize])));
     }
 }
 
@@ -260,7 +265,8 @@ mod tests {
 
     /// Whether a search from `start` leaves a community in pieces, before any repair.
     fn falls_apart(graph: &Graph, start: Vec<u32>, algorithm: Algorithm, seed: u32) -> bool {
-        let mut found = Level::new(graph, 1.0).improve(start, algorithm, &mut Random::new(seed, 0));
+        let mut found =
+            Aggregate::new(graph, 1.0).improve(start, algorithm, &mut Random::new(seed, 0));
         renumber(&mut connected_parts(graph, &found)) > renumber(&mut found)
     }
 

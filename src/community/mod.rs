@@ -73,7 +73,7 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// The best of several seeded runs. A run costs a few dozen steps for each link.
+    /// The best of several seeded runs. A run costs a few dozen operations for each link.
     ///
     /// # Errors
     ///

@@ -119,11 +119,11 @@ async fn level_counts(
     probe: Probe,
     runner: &Runner,
 ) -> Result<Vec<LevelCounts>> {
-    let (field, cells) = (model.field(probe.layer), network.cells(probe.layer));
-    let width = field.multipliers.width;
+    let (matrix, cells) = (model.matrix(probe.layer), network.cells(probe.layer));
+    let width = matrix.multipliers.width;
     let wanted =
-        Wanted { counts: &vec![1.0; field.rows() * width], error: 1e-9, log_normaliser: false };
-    let expected = totals::expected(field, wanted, runner).await?.counts;
+        Wanted { counts: &vec![1.0; matrix.rows() * width], error: 1e-9, log_normaliser: false };
+    let expected = totals::expected(matrix, wanted, runner).await?.counts;
     let nodes = sorted(0..cells.len(), |&node| cells[node].len() as f64);
     let counts = |(level, state): (String, usize)| {
         let levels = model.kind().levels_of(state, probe.signs.positive);

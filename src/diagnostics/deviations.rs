@@ -23,7 +23,7 @@ pub(super) async fn sampled(
         seed: probe.seed,
         samples,
     };
-    let mut pooled = vec![[Scatter::default(); 5]; classes.len()];
+    let mut pooled = vec![[RunningVariance::default(); 5]; classes.len()];
     for part in runner.map(&task).await? {
         pooled
             .as_flattened_mut()
@@ -34,19 +34,19 @@ pub(super) async fn sampled(
     Ok(classes
         .of_node
         .iter()
-        .map(|&class| pooled[class as usize].map(Scatter::deviation))
+        .map(|&class| pooled[class as usize].map(RunningVariance::deviation))
         .collect())
 }
 
 /// A running mean and sum of squared deviations.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(crate) struct Scatter {
+pub(crate) struct RunningVariance {
     count: f64,
     mean: f64,
     squares: f64,
 }
 
-impl Scatter {
+impl RunningVariance {
     fn merge(&mut self, other: Self) {
         let (count, gap) = (self.count + other.count, other.mean - self.mean);
         if other.count > 0.0 {
@@ -70,7 +70,7 @@ pub(crate) struct Draws {
 }
 
 impl Task for Draws {
-    type Output = Vec<[Scatter; 5]>;
+    type Output = Vec<[RunningVariance; 5]>;
 
     fn blocks(&self) -> usize {
         self.samples.min(16)
@@ -79,7 +79,7 @@ impl Task for Draws {
     fn run(&self, block: usize) -> Self::Output {
         let (classes, sampler) = (self.model.classes(self.layer), Sampler::new(&self.model));
         let users = self.model.classes(Layer::Users).of_node.len();
-        let mut pooled = vec![[Scatter::default(); 5]; classes.len()];
+        let mut pooled = vec![[RunningVariance::default(); 5]; classes.len()];
         for sample in (block..self.samples).step_by(self.blocks()) {
             let drawn = sampler.draw(&mut Random::new(self.seed, sample));
             for (motifs, &class) in Signed::of_cells(&drawn, users, self.signs)
@@ -91,8 +91,9 @@ impl Task for Draws {
                     .iter_mut()
                     .zip(motifs)
                     .filter(|(_, value)| !value.is_nan());
-                defined
-                    .for_each(|(all, &mean)| all.merge(Scatter { count: 1.0, mean, squares: 0.0 }));
+                defined.for_each(|(all, &mean)| {
+                    all.merge(RunningVariance { count: 1.0, mean, squares: 0.0 })
+                });
             }
         }
         pooled

@@ -5,7 +5,7 @@
 
 use super::{Motifs, Probe, Signed};
 use crate::model::sketch::{LowRankRow, Sketch};
-use crate::model::{Field, Model, accumulate, gather, spread_rows};
+use crate::model::{CellMatrix, Model, accumulate, chebyshev_rows, gather};
 use crate::network::{Layer, Rows, States};
 use crate::runner::Task;
 use crate::simd::{Lanes, add_scaled, dot, pack, total, unpack};
@@ -20,17 +20,21 @@ const OUTSIDE: f64 = 2e-8;
 const ROUND: usize = 96;
 
 pub(super) async fn motifs(model: &Model, probe: Probe, runner: &Runner) -> Result<Vec<Motifs>> {
-    let field = model.field(probe.layer);
-    let mut pass =
-        Margins { blocks: field.split(0.6, 32), field, signs: probe.sets(), columns: Vec::new() };
+    let matrix = model.matrix(probe.layer);
+    let mut pass = MotifSums {
+        blocks: matrix.split(0.6, 32),
+        matrix,
+        signs: probe.sets(),
+        columns: Vec::new(),
+    };
     for (_, part) in runner.part(0.0..0.15).map(&pass).await? {
         accumulate(&mut pass.columns, &part);
     }
     let mut classes: Vec<Motifs> =
         runner.part(0.15..0.3).map(&pass).await?.into_iter().flat_map(|part| part.0).collect();
-    let walks = match pass.field.mask {
+    let walks = match pass.matrix.mask {
         Some(_) => masked_walks(model, probe),
-        None => sketched_walks(pass.field, probe, &runner.part(0.3..1.0)).await?,
+        None => sketched_walks(pass.matrix, probe, &runner.part(0.3..1.0)).await?,
     };
     for (motifs, walks) in classes.iter_mut().zip(walks) {
         // What is left below the error of `walks` is rounding.
@@ -42,14 +46,14 @@ pub(super) async fn motifs(model: &Model, probe: Probe, runner: &Runner) -> Resu
 /// A pass over the cells. It sums `p+`, `p-` and `p+ p-` down each column and, once those sums are
 /// known, gives each row's neighbour degrees and the negative weight of its degenerate walks.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Margins {
-    field: Field,
+pub(crate) struct MotifSums {
+    matrix: CellMatrix,
     signs: [States; 2],
     columns: Vec<f64>,
     blocks: Vec<Range<usize>>,
 }
 
-impl Task for Margins {
+impl Task for MotifSums {
     type Output = (Vec<Motifs>, Vec<f64>);
 
     fn blocks(&self) -> usize {
@@ -57,28 +61,28 @@ impl Task for Margins {
     }
 
     fn worth_copying(&self) -> bool {
-        self.field.worth_copying()
+        self.matrix.worth_copying()
     }
 
     fn run(&self, block: usize) -> Self::Output {
         let (mut rows, mut p, mut known) = (Vec::new(), Vec::new(), Vec::new());
         let columns =
-            self.field.reader().sum_columns(self.blocks[block].clone(), 3, |reader, row, sums| {
+            self.matrix.reader().sum_columns(self.blocks[block].clone(), 3, |reader, row, sums| {
                 reader.fill(row, &self.signs, &mut p);
                 let (plus, minus) = p.split_at(p.len() / 2);
                 let cells =
                     plus.iter().zip(minus).map(|(&plus, &minus)| [plus, minus, plus * minus]);
                 if self.columns.is_empty() {
-                    let size = self.field.row_sizes[row];
+                    let size = self.matrix.row_sizes[row];
                     return sums
                         .iter_mut()
                         .zip(cells.flatten())
                         .for_each(|(sum, term)| *sum += term * size);
                 }
-                if known.is_empty() || self.field.mask.is_some() {
+                if known.is_empty() || self.matrix.mask.is_some() {
                     gather(&self.columns, 3, reader.columns(), &mut known);
                 }
-                rows.push(row_motifs(cells, &reader.strip.weights, &known));
+                rows.push(row_motifs(cells, &reader.packed.weights, &known));
             });
         (rows, columns)
     }
@@ -102,9 +106,9 @@ fn row_motifs(
 }
 
 fn masked_walks(model: &Model, probe: Probe) -> Vec<f64> {
-    let (field, mut p) = (model.field(Layer::Items), Vec::new());
-    let (mut reader, mut rows) = (field.reader(), [Rows::default(), Rows::default()]);
-    for item in 0..field.rows() {
+    let (matrix, mut p) = (model.matrix(Layer::Items), Vec::new());
+    let (mut reader, mut rows) = (matrix.reader(), [Rows::default(), Rows::default()]);
+    for item in 0..matrix.rows() {
         reader.fill(item, &probe.sets(), &mut p);
         for (rows, chances) in rows.iter_mut().zip(p.chunks_exact(p.len() / 2)) {
             rows.push(
@@ -112,15 +116,15 @@ fn masked_walks(model: &Model, probe: Probe) -> Vec<f64> {
             );
         }
     }
-    Signed::new(rows, field.column_sizes.len()).walks(probe.layer)
+    Signed::new(rows, matrix.column_sizes.len()).walks(probe.layer)
 }
 
 /// With `u` and `v` the coordinates of a class's positive and negative rows, `D(i,j) = u_i·v_j`,
 /// so the walks of `i` are `u_i' (Σ_j v_j u_j') v_i`.
-async fn sketched_walks(field: Field, probe: Probe, runner: &Runner) -> Result<Vec<f64>> {
-    let sizes = field.row_sizes.clone();
-    let mut sketch = Sketch::new(field, probe.sets().map(|set| vec![set]).to_vec());
-    let (mut worst, mut done) = (spread_rows(sizes.len(), ROUND), 0.0);
+async fn sketched_walks(matrix: CellMatrix, probe: Probe, runner: &Runner) -> Result<Vec<f64>> {
+    let sizes = matrix.row_sizes.clone();
+    let mut sketch = Sketch::new(matrix, probe.sets().map(|set| vec![set]).to_vec());
+    let (mut worst, mut done) = (chebyshev_rows(sizes.len(), ROUND), 0.0);
     let low_rank = loop {
         sketch.extend(&worst, usize::MAX / 2, OUTSIDE / 30.0);
         let low_rank = sketch.low_rank_rows(&runner.part(done..(1.0 + done) / 2.0)).await?;

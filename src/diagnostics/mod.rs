@@ -69,7 +69,7 @@ impl Probe {
     fn observe(self, network: &Network, samples: usize, runner: &Runner) -> Result<Signed<u32>> {
         let signed =
             Signed::of_cells(network.cells(Layer::Items), network.nodes(Layer::Users), self.sets());
-        runner.afford(signed.steps() * samples as f64, "Checking the models")?;
+        runner.afford(signed.cost() * samples as f64, "Checking the models")?;
         Ok(signed)
     }
 }

@@ -30,8 +30,8 @@ impl<W: Weight> Signed<W> {
         self.0[layer as usize][sign][node].len()
     }
 
-    /// The steps of a walk that passes through this layer's nodes.
-    fn steps_through(&self, layer: Layer) -> f64 {
+    /// The cost of the walks that pass through this layer's nodes.
+    fn cost_through(&self, layer: Layer) -> f64 {
         let nodes = 0..self.0[layer as usize][0].len();
         nodes
             .map(|node| {
@@ -40,15 +40,15 @@ impl<W: Weight> Signed<W> {
             .sum()
     }
 
-    /// The steps that [`walks`](Self::walks) takes.
-    pub fn steps(&self) -> f64 {
-        self.steps_through(Layer::Items).min(self.steps_through(Layer::Users))
+    /// The cost of [`walks`](Self::walks).
+    pub fn cost(&self) -> f64 {
+        self.cost_through(Layer::Items).min(self.cost_through(Layer::Users))
     }
 
     /// For each node of `layer`, the weight of the closed walks of four cells with alternating
     /// signs. One enumeration serves either layer, so it starts from the cheaper.
     pub fn walks(&self, layer: Layer) -> Vec<f64> {
-        let start = if self.steps_through(layer.other()) <= self.steps_through(layer) {
+        let start = if self.cost_through(layer.other()) <= self.cost_through(layer) {
             layer
         } else {
             layer.other()
@@ -65,9 +65,9 @@ impl<W: Weight> Signed<W> {
         if disliked[node].is_empty() {
             return;
         }
-        let mut steps = 0;
+        let mut cost = 0;
         for &(via, weight) in &liked[node] {
-            steps += critics[via as usize].len();
+            cost += critics[via as usize].len();
             critics[via as usize]
                 .iter()
                 .for_each(|&(other, theirs)| opposed[other as usize] += weight * theirs);
@@ -80,7 +80,7 @@ impl<W: Weight> Signed<W> {
             walks[start as usize][node] += (weight * sum).into();
             walks[start.other() as usize][via as usize] += (weight * sum).into();
         }
-        if steps > opposed.len() / 16 {
+        if cost > opposed.len() / 16 {
             opposed.fill(W::default());
         } else {
             liked[node]

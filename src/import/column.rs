@@ -35,7 +35,7 @@ pub struct Column {
     pub kind: Kind,
 }
 
-pub fn profile(rows: &[Row], width: usize, missing: &Missing) -> Vec<Column> {
+pub fn describe(rows: &[Row], width: usize, missing: &Missing) -> Vec<Column> {
     (0..width).map(|at| Column::new(rows.iter().map(|row| row.get(at)), missing)).collect()
 }
 

@@ -74,9 +74,10 @@ impl Interner {
 
     fn add(&mut self, text: &str) -> usize {
         let id = self.len();
-        let spread = if id < 1 << 13 { 4 } else { 2 };
-        if spread * id >= self.slots.len() {
-            let old = std::mem::replace(&mut self.slots, vec![(0, 0); (2 * spread * id).max(16)]);
+        let slots_per_text = if id < 1 << 13 { 4 } else { 2 };
+        if slots_per_text * id >= self.slots.len() {
+            let old =
+                std::mem::replace(&mut self.slots, vec![(0, 0); (2 * slots_per_text * id).max(16)]);
             old.into_iter().filter(|slot| slot.0 != 0).for_each(|slot| self.place(slot));
         }
         self.place((tag(text.as_bytes(), text.len()), id as u32));

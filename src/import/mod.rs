@@ -131,7 +131,7 @@ pub fn read(
 ) -> Result<Imported> {
     let mut table = Table::open(source, name, limits)?;
     table.choose(settings.sheet.as_deref(), RATINGS)?;
-    let mut imported = table.settle(|table| Reading::new(settings, limits).read(table))?;
+    let mut imported = table.with_all_keys(|table| Reading::new(settings, limits).read(table))?;
     add_packed_labels(&mut table, &mut imported, settings, limits);
     Ok(imported)
 }
@@ -165,7 +165,7 @@ pub fn preview(
         Err(problem) => return Preview { problem: Some(problem), ..Preview::default() },
     };
     let preview = match table.choose(settings.sheet.as_deref(), RATINGS) {
-        Ok(()) => table.settle(|table| {
+        Ok(()) => table.with_all_keys(|table| {
             let mut reading = Reading::new(settings, limits);
             let outcome = reading.read(table);
             Preview::new(&reading, outcome)
@@ -189,9 +189,9 @@ pub fn first_is_labels(files: [(&mut dyn Source, &str); 2], limits: Limits) -> b
 fn likeness_to_ratings(source: &mut dyn Source, name: &str, limits: Limits) -> Result<u8> {
     let (mut table, settings) = (Table::open(source, name, limits)?, ImportSettings::default());
     table.choose(None, RATINGS)?;
-    table.settle(|table| {
+    table.with_all_keys(|table| {
         let mut reading = Reading::new(&settings, limits);
-        reading.survey(table)?;
+        reading.read_heading(table)?;
         let understood = reading.understand(table).is_ok();
         let Reading { plan, columns, heading, .. } = &reading;
         let recur = plan.user.iter().chain(&plan.item).filter(|&&at| !columns[at].is_unique());

@@ -55,7 +55,7 @@ const WORDS: &[(Sense, &str)] = &[
         participant|nutzer|benutzer|teilnehmer|befragter|utilisateur|répondant|usuario|usuário|utente|gebruiker|\
         användare|bruger|bruker|käyttäjä|użytkownik|uživatel|kullanıcı|пользователь|用户|用戶|ユーザー|사용자"),
     (User(2), "customer|cust|client|person|member|subject|subj|student|worker|coder|viewer|reader|listener|\
-        player|senator|legislator|icpsr|mp|mep|deputy|justice|employee|patient|account|profile|reviewprofile|\
+        player|senator|legislator|icpsr|mp|mep|deputy|justice|employee|patient|account|describe|reviewprofile|\
         resp|pid|kunde|cliente|klant|personne|persona|participante|votante|wähler|shopper|buyer|councillor|\
         deputado|diputado|député|deputato|senador|abgeordneter"),
     (User(1), "author|country|ccode|email|emailaddress|visitor|session|case|source|src|from|basket|order|\

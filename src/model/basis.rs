@@ -24,8 +24,9 @@ pub(crate) fn extend_basis(
     }
 }
 
-/// `count` of `rows` classes, spread more densely among the most and least active, or all if they are no more.
-pub(crate) fn spread_rows(rows: usize, count: usize) -> Vec<usize> {
+/// `count` of `rows` classes, at Chebyshev points and so more densely among the most and least
+/// active, or all if they are no more.
+pub(crate) fn chebyshev_rows(rows: usize, count: usize) -> Vec<usize> {
     if rows <= count {
         return (0..rows).collect();
     }

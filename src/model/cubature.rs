@@ -9,7 +9,7 @@
 //! at most `c λ^(K+1)` on the simplex scaled by `λ`, the error is at most `c` times a rule's `error_constant`.
 //! This is the idea of the fast multipole method.
 
-use super::{Field, Strip};
+use super::{CellMatrix, PackedColumns};
 use crate::simd::{Lanes, dot, pack};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ const BATCH: usize = 128;
 
 /// A cubature rule for the columns from `start` on. Columns run from the most active to the least.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Rule {
+pub(crate) struct CubatureRule {
     start: usize,
     /// How far the simplex reaches along each level's axis.
     corners: Vec<f64>,
@@ -32,7 +32,7 @@ pub(crate) struct Rule {
     pub error_constant: f64,
 }
 
-impl Rule {
+impl CubatureRule {
     /// The largest odds of each level that a row with these multipliers has in the simplex.
     pub fn odds(&self, x: &[f64]) -> impl Iterator<Item = f64> {
         let scale = 1.0 / x[0];
@@ -48,29 +48,29 @@ impl Rule {
     }
 }
 
-/// The rules of a field, from the one that covers the fewest columns to the one that covers most.
+/// The rules of a matrix, from the one that covers the fewest columns to the one that covers most.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Cubature {
     pub degree: usize,
-    rules: Vec<Rule>,
+    rules: Vec<CubatureRule>,
 }
 
 impl Cubature {
     /// The highest useful degree whose lattice has at most `most_points`, if there is one.
-    pub fn degree_within(field: &Field, most_points: usize) -> Option<usize> {
-        let levels = levels(field);
+    pub fn degree_within(matrix: &CellMatrix, most_points: usize) -> Option<usize> {
+        let levels = levels(matrix);
         let points = |degree: usize| {
             (1..=degree).fold(1, |count: usize, k| count.saturating_mul(levels + k) / k)
         };
         let degree = DEGREES.take_while(|&degree| points(degree) <= most_points).last();
-        degree.filter(|_| field.mask.is_none() && !field.multipliers.logarithmic)
+        degree.filter(|_| matrix.mask.is_none() && !matrix.multipliers.logarithmic)
     }
 
     /// The cost is the columns times the lattice's points.
-    pub fn new(field: &Field, degree: usize) -> Self {
-        let (columns, levels) = (field.column_sizes.len(), levels(field));
-        let column = |class| field.multipliers.of(field.layer.other(), class);
-        let (lattice, mut rules) = (Lattice::new(levels, degree), Vec::<Rule>::new());
+    pub fn new(matrix: &CellMatrix, degree: usize) -> Self {
+        let (columns, levels) = (matrix.column_sizes.len(), levels(matrix));
+        let column = |class| matrix.multipliers.of(matrix.layer.other(), class);
+        let (lattice, mut rules) = (Lattice::new(levels, degree), Vec::<CubatureRule>::new());
         let mut odds = Vec::with_capacity(columns * levels);
         for y in (0..columns).map(column) {
             odds.extend(y[1..=levels].iter().map(|level| level / y[0]));
@@ -88,7 +88,7 @@ impl Cubature {
             let widest = sizes.fold(0.0, |most, size| if size > most { size } else { most });
             let corners: Vec<f64> = highest.iter().map(|most| most * widest).collect();
             let (mut weights, sizes) =
-                (vec![0.0; lattice.steps.len()], &field.column_sizes[start..end]);
+                (vec![0.0; lattice.points.len()], &matrix.column_sizes[start..end]);
             let mut log_scale = (start..end)
                 .zip(sizes)
                 .map(|(class, size)| size * libm::log(column(class)[0]))
@@ -96,7 +96,7 @@ impl Cubature {
             lattice.add_weights(&odds[start * levels..end * levels], sizes, &corners, &mut weights);
             if let Some(lighter) = rules.last() {
                 lattice.add_weights(
-                    &lattice.points(&lighter.corners),
+                    &lattice.coordinates(&lighter.corners),
                     &lighter.weights,
                     &corners,
                     &mut weights,
@@ -105,25 +105,26 @@ impl Cubature {
             }
             // The points add `|weight| λ^(K+1)`. The columns have positive weights and `λ ≤ 1`, so
             // theirs is at most their `Σ weight λ^K`, which the rule gives exactly from its points.
-            let term = |(step, weight): (&Step, &f64)| {
-                let size = 1.0 - step.left as f64 / degree as f64;
+            let term = |(point, weight): (&LatticePoint, &f64)| {
+                let size = 1.0 - point.left as f64 / degree as f64;
                 (weight.abs() * size + weight) * libm::pow(size, degree as f64)
             };
-            rules.push(Rule {
+            rules.push(CubatureRule {
                 start,
-                error_constant: lattice.steps.iter().zip(&weights).map(term).sum(),
+                error_constant: lattice.points.iter().zip(&weights).map(term).sum(),
                 corners,
                 weights,
                 log_scale,
             });
-            (start, end) = (if start > lattice.steps.len() / 4 { start * 5 / 8 } else { 0 }, start);
+            (start, end) =
+                (if start > lattice.points.len() / 4 { start * 5 / 8 } else { 0 }, start);
         }
         Self { degree, rules }
     }
 
     /// A cheap rule that is `exact_enough`, counted from 1, or 0 for the columns themselves. It is
     /// found by bisection, as a rule that covers more columns is nearly always less exact.
-    pub fn choose(&self, exact_enough: impl Fn(&Rule) -> bool) -> usize {
+    pub fn choose(&self, exact_enough: impl Fn(&CubatureRule) -> bool) -> usize {
         let (mut good, mut bad) = (0, self.choices());
         while bad - good > 1 {
             let middle = good.midpoint(bad);
@@ -138,35 +139,37 @@ impl Cubature {
     }
 
     /// The number of columns in a row under a choice.
-    pub fn row_len(&self, field: &Field, row: usize, choice: usize) -> usize {
+    pub fn row_len(&self, matrix: &CellMatrix, row: usize, choice: usize) -> usize {
         self.rules
             .get(choice.wrapping_sub(1))
-            .map_or(field.row_len(row), |rule| rule.start + rule.weights.len())
+            .map_or(matrix.row_len(row), |rule| rule.start + rule.weights.len())
     }
 
     /// The columns of a choice.
-    pub fn strip(&self, field: &Field, choice: usize) -> Strip {
+    pub fn packed(&self, matrix: &CellMatrix, choice: usize) -> PackedColumns {
         let Some(rule) = self.rules.get(choice.wrapping_sub(1)) else {
-            return field.reader().strip;
+            return matrix.reader().packed;
         };
-        let (width, levels) = (field.multipliers.width, rule.corners.len());
+        let (width, levels) = (matrix.multipliers.width, rule.corners.len());
         let mut table =
-            field.multipliers.values(field.layer.other())[..rule.start * width].to_vec();
-        for point in Lattice::new(levels, self.degree).points(&rule.corners).chunks_exact(levels) {
+            matrix.multipliers.values(matrix.layer.other())[..rule.start * width].to_vec();
+        for point in
+            Lattice::new(levels, self.degree).coordinates(&rule.corners).chunks_exact(levels)
+        {
             table.extend([1.0].iter().chain(point).chain(std::iter::repeat(&0.0)).take(width));
         }
-        Strip::new(
+        PackedColumns::new(
             &table,
-            &[&field.column_sizes[..rule.start], &rule.weights].concat(),
+            &[&matrix.column_sizes[..rule.start], &rule.weights].concat(),
             rule.log_scale,
         )
     }
 }
 
 /// The highest level that any column can have.
-fn levels(field: &Field) -> usize {
-    let width = field.multipliers.width;
-    let columns = field.multipliers.values(field.layer.other()).chunks_exact(width);
+fn levels(matrix: &CellMatrix) -> usize {
+    let width = matrix.multipliers.width;
+    let columns = matrix.multipliers.values(matrix.layer.other()).chunks_exact(width);
     (1..width).rfind(|&state| columns.clone().any(|column| column[state] > 0.0)).unwrap_or(0)
 }
 
@@ -175,7 +178,7 @@ fn ratio(value: f64, most: f64) -> f64 {
 }
 
 /// A point of the lattice, reached from the last one of lower `depth` by `count` steps along an axis.
-struct Step {
+struct LatticePoint {
     depth: usize,
     axis: usize,
     count: usize,
@@ -187,39 +190,40 @@ struct Step {
 struct Lattice {
     axes: usize,
     degree: usize,
-    steps: Vec<Step>,
+    points: Vec<LatticePoint>,
 }
 
 impl Lattice {
     fn new(axes: usize, degree: usize) -> Self {
-        let (mut steps, mut waiting) =
-            (Vec::new(), vec![Step { depth: 0, axis: 0, count: 0, left: degree }]);
-        while let Some(step) = waiting.pop() {
-            for axis in step.axis + 1..=axes {
-                waiting.extend((1..=step.left).map(|count| Step {
-                    depth: step.depth + 1,
+        let (mut points, mut waiting) =
+            (Vec::new(), vec![LatticePoint { depth: 0, axis: 0, count: 0, left: degree }]);
+        while let Some(point) = waiting.pop() {
+            for axis in point.axis + 1..=axes {
+                waiting.extend((1..=point.left).map(|count| LatticePoint {
+                    depth: point.depth + 1,
                     axis,
                     count,
-                    left: step.left - count,
+                    left: point.left - count,
                 }));
             }
-            steps.push(step);
+            points.push(point);
         }
-        Self { axes, degree, steps }
+        Self { axes, degree, points }
     }
 
     /// The points' coordinates, end to end.
-    fn points(&self, corners: &[f64]) -> Vec<f64> {
-        let (mut path, mut points) = (Vec::<&Step>::new(), vec![0.0; self.steps.len() * self.axes]);
-        for (step, point) in self.steps.iter().zip(points.chunks_exact_mut(self.axes)) {
-            path.truncate(step.depth);
-            path.push(step);
-            path[1..].iter().for_each(|step| {
-                point[step.axis - 1] =
-                    corners[step.axis - 1] * step.count as f64 / self.degree as f64
+    fn coordinates(&self, corners: &[f64]) -> Vec<f64> {
+        let (mut path, mut coordinates) =
+            (Vec::<&LatticePoint>::new(), vec![0.0; self.points.len() * self.axes]);
+        for (point, place) in self.points.iter().zip(coordinates.chunks_exact_mut(self.axes)) {
+            path.truncate(point.depth);
+            path.push(point);
+            path[1..].iter().for_each(|point| {
+                place[point.axis - 1] =
+                    corners[point.axis - 1] * point.count as f64 / self.degree as f64
             });
         }
-        points
+        coordinates
     }
 
     /// Adds `Σ size ℓ(y)` to each point's weight, where `ℓ` is the point's Lagrange polynomial:
@@ -252,14 +256,14 @@ impl Lattice {
             };
             let binomials: Vec<Vec<Vec<Lanes>>> = places.iter().map(binomials).collect();
             let mut products = vec![pack(sizes.iter().copied()); self.degree + 1];
-            for (step, weight) in self.steps.iter().zip(&mut *weights) {
-                if let [.., parent, own] = &mut products[..=step.depth] {
-                    let factors = parent.iter().zip(&binomials[step.axis][step.count]);
+            for (point, weight) in self.points.iter().zip(&mut *weights) {
+                if let [.., parent, own] = &mut products[..=point.depth] {
+                    let factors = parent.iter().zip(&binomials[point.axis][point.count]);
                     own.iter_mut()
                         .zip(factors)
                         .for_each(|(own, (&parent, &factor))| *own = parent * factor);
                 }
-                *weight += dot(&products[step.depth], &binomials[0][step.left]);
+                *weight += dot(&products[point.depth], &binomials[0][point.left]);
             }
         }
     }
@@ -281,24 +285,25 @@ mod tests {
             .flat_map(|rank| std::iter::once(0.0).chain(column(rank)).take(4))
             .collect();
         let multipliers = Multipliers::new(4, [vec![0.0, 1.0, 2.0, 0.5], users]);
-        let field = Field::new(
+        let matrix = CellMatrix::new(
             Layer::Items,
             multipliers.into(),
             &[Classes::apart(1), Classes::apart(columns)],
             &None,
         );
-        let (cubature, x) = (Cubature::new(&field, 4), field.multipliers.of(Layer::Items, 0));
+        let (cubature, x) = (Cubature::new(&matrix, 4), matrix.multipliers.of(Layer::Items, 0));
         let sums = |choice: usize| {
-            let (mut reader, mut p) = (field.reader_of(cubature.strip(&field, choice)), Vec::new());
+            let (mut reader, mut p) =
+                (matrix.reader_of(cubature.packed(&matrix, choice)), Vec::new());
             reader.fill(0, &[States::only(2)], &mut p);
-            [dot(&p, &reader.strip.weights), reader.strip.log_normaliser()]
+            [dot(&p, &reader.packed.weights), reader.packed.log_normaliser()]
         };
         let bounds: Vec<f64> = cubature
             .rules
             .iter()
             .map(|rule| rule.error_constant * rule.reach(x).powi(cubature.degree as i32 + 1))
             .collect();
-        assert_eq!(Cubature::degree_within(&field, 40), Some(4));
+        assert_eq!(Cubature::degree_within(&matrix, 40), Some(4));
         assert!(bounds[0] < 1e-6 && bounds.len() > 8);
         for (bound, choice) in bounds.iter().zip(1..) {
             assert!(

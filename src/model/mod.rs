@@ -7,23 +7,23 @@
 mod basis;
 mod classes;
 mod cubature;
-mod field;
 pub(crate) mod fit;
 mod kind;
+mod matrix;
 mod multipliers;
 mod sample;
 pub(crate) mod sketch;
-mod thin;
+mod systematic;
 
-pub(crate) use basis::{extend_basis, spread_rows};
+pub(crate) use basis::{chebyshev_rows, extend_basis};
 pub(crate) use classes::Classes;
-pub(crate) use cubature::{Cubature, Rule};
-pub(crate) use field::{Field, accumulate};
+pub(crate) use cubature::{Cubature, CubatureRule};
 pub(crate) use kind::Kept;
 pub use kind::ModelKind;
-pub(crate) use multipliers::{Multipliers, Strip, gather};
+pub(crate) use matrix::{CellMatrix, accumulate};
+pub(crate) use multipliers::{Multipliers, PackedColumns, gather};
 pub(crate) use sample::Sampler;
-pub(crate) use thin::systematic_sample;
+pub(crate) use systematic::systematic_sample;
 
 use crate::network::{Cell, Layer, Rows, States};
 use serde::{Deserialize, Serialize};
@@ -121,7 +121,7 @@ impl Model {
     }
 
     /// The cells, with the classes of `layer` as rows.
-    pub(crate) fn field(&self, layer: Layer) -> Field {
-        Field::new(layer, self.multipliers.clone(), &self.classes, &self.mask)
+    pub(crate) fn matrix(&self, layer: Layer) -> CellMatrix {
+        CellMatrix::new(layer, self.multipliers.clone(), &self.classes, &self.mask)
     }
 }

@@ -80,37 +80,49 @@ impl Multipliers {
     }
 
     /// Writes the chance of each set of states in each column: set by set, then column by column.
-    pub fn fill(&self, x: &[f64], strip: &mut Strip, sets: &[States], out: &mut Vec<Lanes>) {
-        let pairs = strip.weights.len();
+    pub fn fill(
+        &self,
+        x: &[f64],
+        packed: &mut PackedColumns,
+        sets: &[States],
+        out: &mut Vec<Lanes>,
+    ) {
+        let pairs = packed.weights.len();
         out.resize(sets.len() * pairs, Lanes::ZERO);
         if self.logarithmic {
-            return self.fill_from_logs(x, strip, sets, out);
+            return self.fill_from_logs(x, packed, sets, out);
         }
         let (first, rest) = out.split_at_mut(pairs);
-        with_width!(self.width, fill_first(x, strip, sets[0], first));
+        with_width!(self.width, fill_first(x, packed, sets[0], first));
         for (set, out) in sets[1..].iter().zip(rest.chunks_exact_mut(pairs.max(1))) {
             out.fill(Lanes::ZERO);
-            set.iter().for_each(|state| add_state(x, strip, state, out));
+            set.iter().for_each(|state| add_state(x, packed, state, out));
         }
     }
 
-    fn fill_from_logs(&self, x: &[f64], strip: &mut Strip, sets: &[States], out: &mut [Lanes]) {
-        let (pairs, mut terms) = (strip.weights.len(), vec![Lanes::ZERO; self.width]);
+    fn fill_from_logs(
+        &self,
+        x: &[f64],
+        packed: &mut PackedColumns,
+        sets: &[States],
+        out: &mut [Lanes],
+    ) {
+        let (pairs, mut terms) = (packed.weights.len(), vec![Lanes::ZERO; self.width]);
         let mut shift = Lanes::ZERO;
-        for (pair, y) in strip.values.chunks_exact(self.width).enumerate() {
+        for (pair, y) in packed.values.chunks_exact(self.width).enumerate() {
             // Taking out the largest term keeps `Z` between 1 and the number of states.
             let logs = y.iter().zip(x).map(|(&y, &x)| y + x);
             let top = logs.clone().fold(Lanes::splat(f64::NEG_INFINITY), Lanes::fast_max);
             terms.iter_mut().zip(logs).for_each(|(term, log)| *term = simd::exp(log - top));
             let inverse = Lanes::ONE / terms.iter().fold(Lanes::ZERO, |sum, &term| sum + term);
-            shift += strip.weights[pair] * top;
-            strip.inverses[pair] = inverse;
+            shift += packed.weights[pair] * top;
+            packed.inverses[pair] = inverse;
             for (index, set) in sets.iter().enumerate() {
                 out[index * pairs + pair] =
                     set.iter().fold(Lanes::ZERO, |sum, state| sum + terms[state]) * inverse;
             }
         }
-        strip.shift = total(shift);
+        packed.shift = total(shift);
     }
 }
 
@@ -125,16 +137,16 @@ pub(crate) fn normalise(logs: &mut [f64], width: usize) {
 
 /// Columns laid out for SIMD: for each pair of them, a vector per state.
 #[derive(Default)]
-pub(crate) struct Strip {
+pub(crate) struct PackedColumns {
     pub values: Vec<Lanes>,
-    /// How many nodes each column stands for. An odd strip ends with a column of weight 0.
+    /// How many nodes each column stands for. An odd number is padded with a column of weight 0.
     pub weights: Vec<Lanes>,
     /// `1 / Z` in the last row filled, up to a factor that `shift` accounts for.
     pub inverses: Vec<Lanes>,
     shift: f64,
 }
 
-impl Strip {
+impl PackedColumns {
     /// The columns of a class-by-state table. `shift` is added to each row's `Σ weight ln Z`.
     pub fn new(table: &[f64], weights: &[f64], shift: f64) -> Self {
         let (mut values, pairs) = (Vec::new(), weights.len().div_ceil(2));
@@ -189,7 +201,7 @@ pub(crate) fn log_sum(values: &[Lanes], weights: &[Lanes]) -> f64 {
     total(sum)
 }
 
-/// Lays out the given classes of a class-by-state table as a strip does. An odd one out is doubled.
+/// Lays out the given classes of a class-by-state table as [`PackedColumns`] does. An odd one out is doubled.
 pub(crate) fn gather(
     table: &[f64],
     width: usize,
@@ -210,22 +222,27 @@ pub(crate) fn normaliser<const W: usize>(x: &[Lanes; W], y: &[Lanes; W]) -> Lane
     (1..W).fold(x[0] * y[0], |sum, state| sum + x[state] * y[state])
 }
 
-fn fill_first<const W: usize>(x: &[f64], strip: &mut Strip, set: States, out: &mut [Lanes]) {
+fn fill_first<const W: usize>(
+    x: &[f64],
+    packed: &mut PackedColumns,
+    set: States,
+    out: &mut [Lanes],
+) {
     let part = |inside| {
         std::array::from_fn(|s| Lanes::splat(if inside || set.has(s) { x[s] } else { 0.0 }))
     };
     let (all, chosen): ([Lanes; W], [Lanes; W]) = (part(true), part(false));
     for ((y, inverse), out) in
-        strip.values.as_chunks::<W>().0.iter().zip(&mut strip.inverses).zip(out)
+        packed.values.as_chunks::<W>().0.iter().zip(&mut packed.inverses).zip(out)
     {
         *inverse = Lanes::ONE / normaliser(&all, y);
         *out = normaliser(&chosen, y) * *inverse;
     }
 }
 
-fn add_state(x: &[f64], strip: &Strip, state: usize, out: &mut [Lanes]) {
+fn add_state(x: &[f64], packed: &PackedColumns, state: usize, out: &mut [Lanes]) {
     let (width, x) = (x.len(), Lanes::splat(x[state]));
-    for ((y, &inverse), out) in strip.values.chunks_exact(width).zip(&strip.inverses).zip(out) {
+    for ((y, &inverse), out) in packed.values.chunks_exact(width).zip(&packed.inverses).zip(out) {
         *out += x * y[state] * inverse;
     }
 }

@@ -3,8 +3,8 @@
 //! A model's rows lie close to a small subspace. With `u` a row's coordinates in an orthonormal
 //! basis and `r` the norm of the residual, an inner product is `u·u'` to within `r r'`.
 
-use super::field::Reader;
-use super::{Field, extend_basis};
+use super::matrix::MatrixReader;
+use super::{CellMatrix, extend_basis};
 use crate::network::States;
 use crate::runner::Task;
 use crate::simd::{Lanes, dot, pack, total, unpack};
@@ -31,7 +31,7 @@ pub(crate) struct LowRankRow {
 /// A low-rank approximation of every class's rows, in one shared basis.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Sketch {
-    field: Field,
+    matrix: CellMatrix,
     /// Each view lists the sets of states that make up a row. All have the same length.
     views: Vec<Vec<States>>,
     basis: Vec<Vec<f64>>,
@@ -40,14 +40,14 @@ pub(crate) struct Sketch {
 
 impl Sketch {
     /// A sketch with no basis yet.
-    pub fn new(field: Field, views: Vec<Vec<States>>) -> Self {
-        Self { field, views, basis: Vec::new(), blocks: Vec::new() }
+    pub fn new(matrix: CellMatrix, views: Vec<Vec<States>>) -> Self {
+        Self { matrix, views, basis: Vec::new(), blocks: Vec::new() }
     }
 
     /// Adds up to `most` vectors to the basis, until no more than `tolerance` of the squared norm
     /// of any of these classes is left outside it.
     pub fn extend(&mut self, classes: &[usize], most: usize, tolerance: f64) {
-        let mut rows = WeightedRows::new(&self.field);
+        let mut rows = WeightedRows::new(&self.matrix);
         let mut basis: Vec<Vec<Lanes>> =
             self.basis.iter().map(|vector| pack(vector.iter().copied())).collect();
         let mut pool = Vec::new();
@@ -65,7 +65,7 @@ impl Sketch {
     /// For each class of the other layer, the vector whose inner product with a row's coordinates is
     /// about that row's chance there. Each view must have one set.
     pub fn columns(&self) -> impl Iterator<Item = Vec<f64>> {
-        let sizes = self.field.column_sizes.iter().enumerate();
+        let sizes = self.matrix.column_sizes.iter().enumerate();
         sizes.map(|(column, size)| {
             self.basis.iter().map(|vector| vector[column] / size.sqrt()).collect()
         })
@@ -73,10 +73,10 @@ impl Sketch {
 
     /// Each class's low-rank row in each view, class by class.
     pub async fn low_rank_rows(&mut self, runner: &Runner) -> Result<Vec<LowRankRow>> {
-        let steps = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;
+        let cost = (self.views.len() * self.views[0].len() * (self.basis.len() + 8)) as f64 * 0.15;
         // Each block lays out the basis afresh, so it needs many rows.
-        let most = 1 << (self.field.rows() / 32).clamp(1, 256).ilog2();
-        self.blocks = self.field.split(steps / self.field.multipliers.width as f64, most);
+        let most = 1 << (self.matrix.rows() / 32).clamp(1, 256).ilog2();
+        self.blocks = self.matrix.split(cost / self.matrix.multipliers.width as f64, most);
         Ok(runner.map(self).await?.concat())
     }
 }
@@ -89,14 +89,14 @@ impl Task for Sketch {
     }
 
     fn worth_copying(&self) -> bool {
-        self.field.worth_copying()
+        self.matrix.worth_copying()
     }
 
     fn run(&self, block: usize) -> Vec<LowRankRow> {
         // Several rows at once share each stretch of the basis while it is in the cache.
         const BATCH: usize = 8;
         const STRETCH: usize = 256;
-        let mut reader = WeightedRows::new(&self.field);
+        let mut reader = WeightedRows::new(&self.matrix);
         let basis: Vec<Vec<Lanes>> =
             self.basis.iter().map(|vector| pack(vector.iter().copied())).collect();
         let jobs: Vec<_> = self.blocks[block]
@@ -142,16 +142,16 @@ impl Task for Sketch {
 
 /// Rows scaled by the root of each column's weight, so that plain inner products sum over nodes.
 struct WeightedRows<'a> {
-    reader: Reader<'a>,
+    reader: MatrixReader<'a>,
     roots: Vec<Lanes>,
     squares: Vec<Lanes>,
 }
 
 impl<'a> WeightedRows<'a> {
-    fn new(field: &'a Field) -> Self {
+    fn new(matrix: &'a CellMatrix) -> Self {
         Self {
-            reader: field.reader(),
-            roots: pack(field.column_sizes.iter().map(|size| size.sqrt())),
+            reader: matrix.reader(),
+            roots: pack(matrix.column_sizes.iter().map(|size| size.sqrt())),
             squares: Vec::new(),
         }
     }

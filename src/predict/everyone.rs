@@ -19,7 +19,7 @@ const NONE: u32 = u32::MAX;
 
 /// A [`Pick`] in 20 bytes.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct PackedPick {
     item: u32,
     score: f32,
     because: [u32; REASONS],
@@ -33,8 +33,8 @@ struct Panel {
 }
 
 impl Recommender {
-    /// The steps of [`by_panels`](Self::by_panels) for so many users.
-    pub(super) fn panel_steps(&self, users: usize) -> f64 {
+    /// The cost of [`by_panels`](Self::by_panels) for so many users.
+    pub(super) fn panel_cost(&self, users: usize) -> f64 {
         let [items, all] = self.residuals.0.each_ref().map(|side| side.liked.len() as f64);
         let liked = self.residuals.0[0].liked.values().len() as f64;
         let width = (items / PANEL as f64).ceil() * PANEL as f64;
@@ -50,9 +50,9 @@ impl Recommender {
         runner: &Runner,
     ) -> Result<impl Iterator<Item = Pick> + use<>> {
         let (items, first) = (self.residuals.0[0].liked.len(), users.start);
-        let steps = |user| 25.0 * (self.residuals.0[1].liked[user].len() + RANK) as f64;
-        let blocks = split(users.map(steps), 64);
-        let empty = Candidate { item: NONE, score: f32::NEG_INFINITY, because: [NONE; REASONS] };
+        let cost = |user| 25.0 * (self.residuals.0[1].liked[user].len() + RANK) as f64;
+        let blocks = split(users.map(cost), 64);
+        let empty = PackedPick { item: NONE, score: f32::NEG_INFINITY, because: [NONE; REASONS] };
         let best: Vec<_> =
             blocks.iter().map(|run| Mutex::new(vec![empty; run.len() * top])).collect();
         for (index, start) in (0..items).step_by(PANEL).enumerate() {
@@ -80,7 +80,7 @@ impl Recommender {
         let batches: Vec<&[usize]> = own.chunks(BATCH).collect();
         let column = |at: usize| {
             let mut column =
-                self.audiences.shared(&self.residuals.0, batches[at], &all, &mut Vec::new());
+                self.similarity.shared(&self.residuals.0, batches[at], &all, &mut Vec::new());
             let mut rest = lanes(batches[at], &|item| side.factor(item));
             for (j, shared) in column.iter_mut().enumerate() {
                 *shared *= TRUST * side.weight(j);
@@ -97,7 +97,7 @@ impl Recommender {
     }
 
     /// Merges the panel's items into one user's `best`, which stay in order of falling score.
-    fn rank(&self, panel: &Panel, user: usize, best: &mut [Candidate]) {
+    fn rank(&self, panel: &Panel, user: usize, best: &mut [PackedPick]) {
         let ([items, users], start) = (&self.residuals.0, panel.items.start);
         let (liked, factor) = (&users.liked[user], users.factor(user));
         let mut sums = [Batch::ZERO; BATCHES];
@@ -122,7 +122,7 @@ impl Recommender {
             if score > best[last].score {
                 let place = best.partition_point(|other| other.score >= score);
                 best.copy_within(place..last, place + 1);
-                best[place] = Candidate { item, score, because: [NONE; REASONS] };
+                best[place] = PackedPick { item, score, because: [NONE; REASONS] };
             }
         }
         let mut fresh =
@@ -132,7 +132,7 @@ impl Recommender {
         }
         let residual = |&j: &u32| 1.0 - dot32(items.factor(j as usize), factor);
         let residuals: Vec<f32> = liked.iter().map(residual).collect();
-        for Candidate { item, because, .. } in fresh {
+        for PackedPick { item, because, .. } in fresh {
             let (column, mut most) = (*item as usize - start, [0.0; REASONS]);
             for (&j, residual) in liked.iter().zip(&residuals) {
                 let row = &panel.rows[j as usize];

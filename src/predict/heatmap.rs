@@ -1,7 +1,7 @@
 //! The table of cells, averaged over groups of items and groups of users.
 
 use super::likeliest;
-use crate::model::{Model, Strip};
+use crate::model::{Model, PackedColumns};
 use crate::network::{Cell, Layer, Network, States};
 use crate::simd::{Lanes, unpack};
 use crate::sort::sorted;
@@ -217,22 +217,22 @@ impl<'a> Heatmap<'a> {
             classes.into_iter().map(move |entry| (column, entry))
         };
         let entries: Vec<(usize, (usize, f64))> = (0..users.len()).flat_map(of_column).collect();
-        let (mut strip, mut p, mut row) = (Strip::default(), Vec::new(), Vec::new());
-        strip.choose(multipliers, Layer::Users, entries.iter().map(|entry| entry.1.0));
+        let (mut packed, mut p, mut row) = (PackedColumns::default(), Vec::new(), Vec::new());
+        packed.choose(multipliers, Layer::Users, entries.iter().map(|entry| entry.1.0));
         move |items, sums| {
             row.clear();
-            row.resize(self.sets.len() * strip.weights.len(), Lanes::ZERO);
+            row.resize(self.sets.len() * packed.weights.len(), Lanes::ZERO);
             for (class, share) in classes(model, Layer::Items, items, per_row) {
                 multipliers.fill(
                     multipliers.of(Layer::Items, class),
-                    &mut strip,
+                    &mut packed,
                     &self.sets,
                     &mut p,
                 );
                 crate::simd::add_scaled(&mut row, share, &p);
             }
             sums.iter_mut().step_by(width).for_each(|cells| *cells = 1.0);
-            for (set, chances) in row.chunks_exact(strip.weights.len().max(1)).enumerate() {
+            for (set, chances) in row.chunks_exact(packed.weights.len().max(1)).enumerate() {
                 entries.iter().zip(unpack(chances)).for_each(|(&(column, (_, share)), chance)| {
                     sums[column * width + 1 + set] += share * chance
                 });

@@ -3,11 +3,11 @@
 //! Two chances are kept apart everywhere. `liked` is the chance that a user rates an item *and*
 //! likes it. `liked_if_rated` is the chance that they like it *if* they rate it.
 
-mod audience;
 mod everyone;
 mod heatmap;
 pub(crate) mod recommend;
 mod residuals;
+mod similarity;
 
 pub use heatmap::{ColourRange, Heatmap, Quantity};
 pub use recommend::{Pick, Recommender};

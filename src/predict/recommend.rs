@@ -7,8 +7,8 @@
 //! score(i,a) = p+(i,a) + 6 Σ_j S(i,j) w(j) r(j,a)
 //! ```
 
-use super::audience::Audiences;
-use super::residuals::{BATCH, Batch, Residuals};
+use super::residuals::{BATCH, Batch, ResidualMatrix};
+use super::similarity::Similarity;
 use crate::model::Model;
 use crate::network::{Cell, Layer, Network, Rows, Signs};
 use crate::runner::{Task, split};
@@ -43,9 +43,9 @@ pub struct Pick {
 /// Ranks the cells that hold no rating. A clone shares its data.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recommender {
-    pub(super) residuals: Arc<Residuals>,
+    pub(super) residuals: Arc<ResidualMatrix>,
     pub(super) cells: [Arc<Rows<Cell>>; 2],
-    pub(super) audiences: Arc<Audiences>,
+    pub(super) similarity: Arc<Similarity>,
 }
 
 impl Recommender {
@@ -69,7 +69,7 @@ impl Recommender {
             ));
         }
         signs.need_positive("Recommending")?;
-        let residuals = Residuals::new(
+        let residuals = ResidualMatrix::new(
             network,
             model,
             signs.positive,
@@ -78,7 +78,7 @@ impl Recommender {
         .await?;
         let cells = Layer::BOTH.map(|layer| network.shared_cells(layer));
         Ok(Self {
-            audiences: Arc::new(Audiences::new(&residuals)),
+            similarity: Arc::new(Similarity::new(&residuals)),
             residuals: Arc::new(residuals),
             cells,
         })
@@ -91,7 +91,7 @@ impl Recommender {
 
     /// The `top` unrated items of each of these users in turn.
     ///
-    /// A user costs at most a step for each item and each item that they liked. Scores are in single
+    /// A user costs at most an operation for each item and each item that they liked. Scores are in single
     /// precision, and their last digit can depend on how many users are asked for.
     ///
     /// # Errors
@@ -124,12 +124,12 @@ impl Recommender {
         if top == 0 {
             return Ok(());
         }
-        let per_batch = 3.0 * self.residuals.steps();
+        let per_batch = 3.0 * self.residuals.cost();
         let alone = per_batch * users.len().div_ceil(BATCH) as f64;
         let most = HELD_IN_PANELS.div_ceil(top);
-        // In the page the panels stay with one worker, so their steps count twice.
+        // In the page the panels stay with one worker, so their cost counts twice.
         let together =
-            2.0 * users.len().div_ceil(most) as f64 * self.panel_steps(users.len().min(most));
+            2.0 * users.len().div_ceil(most) as f64 * self.panel_cost(users.len().min(most));
         runner.afford(alone.min(together), "Recommending for every user")?;
         let length = if together < alone { most } else { HELD.div_ceil(top) };
         for (index, first) in users.clone().step_by(length).enumerate() {
@@ -178,7 +178,7 @@ impl Recommender {
         let ([items, users], user) = (&self.residuals.0, picks[0].user);
         let liked = || users.liked[user].iter().map(|&item| item as usize);
         let batch: Vec<usize> = picks.iter().map(|pick| pick.item).collect();
-        let shared = self.audiences.shared(&self.residuals.0, &batch, &users.liked[user], marks);
+        let shared = self.similarity.shared(&self.residuals.0, &batch, &users.liked[user], marks);
         let surprise: Vec<f32> = liked()
             .map(|item| items.weight(item) * (1.0 - dot32(items.factor(item), users.factor(user))))
             .collect();

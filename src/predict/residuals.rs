@@ -1,10 +1,10 @@
 //! The matrix `R = m+ - p+` of what users liked beyond the model's expectation, never held whole.
 //!
-//! `m+` is sparse, and `p+` is taken at low rank. So a product with `R` costs a step for each
+//! `m+` is sparse, and `p+` is taken at low rank. So a product with `R` costs an operation for each
 //! positive rating, and [`RANK`] for each class.
 
 use crate::model::sketch::Sketch;
-use crate::model::{Model, spread_rows};
+use crate::model::{Model, chebyshev_rows};
 use crate::network::{Layer, Network, Rows, States};
 use crate::{Result, Runner};
 use serde::{Deserialize, Serialize};
@@ -47,9 +47,9 @@ impl Side {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Residuals(pub [Side; 2]);
+pub(super) struct ResidualMatrix(pub [Side; 2]);
 
-impl Residuals {
+impl ResidualMatrix {
     pub async fn new(
         network: &Network,
         model: &Model,
@@ -57,8 +57,8 @@ impl Residuals {
         runner: &Runner,
     ) -> Result<Self> {
         let mut sketch =
-            Sketch::new(model.field(Layer::Items), vec![vec![model.positive(positive)]]);
-        sketch.extend(&spread_rows(model.classes(Layer::Items).len(), 4 * RANK), RANK, 1e-14);
+            Sketch::new(model.matrix(Layer::Items), vec![vec![model.positive(positive)]]);
+        sketch.extend(&chebyshev_rows(model.classes(Layer::Items).len(), 4 * RANK), RANK, 1e-14);
         let factor = |values: &[f64]| {
             std::array::from_fn(|k| values.get(k).map_or(0.0, |&value| value as f32))
         };
@@ -119,8 +119,8 @@ impl Residuals {
         carried
     }
 
-    /// The steps of a [`carry`](Self::carry).
-    pub fn steps(&self) -> f64 {
+    /// The cost of a [`carry`](Self::carry).
+    pub fn cost(&self) -> f64 {
         self.0
             .iter()
             .map(|side| {

@@ -3,7 +3,7 @@
 //! On a small network it has every class of columns. On a large one the columns fall into strata of
 //! like activity, within which a chance is taken to be in proportion to the activity.
 
-use crate::model::{Model, Strip, systematic_sample};
+use crate::model::{Model, PackedColumns, systematic_sample};
 use crate::network::{Layer, Network, Rows, States};
 use crate::simd::unpack;
 use crate::sort::order;
@@ -43,12 +43,13 @@ impl Background {
             strata[class] = (stratum as u32, relative);
             powers[stratum] = [powers[stratum][0] + square, powers[stratum][1] + square * relative];
         }
-        let (mut strip, mut p, mut chances) = (Strip::default(), Vec::new(), Rows::default());
-        strip.choose(multipliers, layer.other(), places.iter().map(|&place| falling[place]));
+        let (mut packed, mut p, mut chances) =
+            (PackedColumns::default(), Vec::new(), Rows::default());
+        packed.choose(multipliers, layer.other(), places.iter().map(|&place| falling[place]));
         for row in 0..rows.len() {
             multipliers.fill(
                 multipliers.of(layer, row),
-                &mut strip,
+                &mut packed,
                 &[model.positive(levels)],
                 &mut p,
             );

@@ -13,7 +13,7 @@ const FIXED: f32 = 1e-5;
 
 /// The members' sums in one column, over their entries.
 #[derive(Clone, Copy, Default)]
-struct Column {
+struct ColumnSums {
     residual: f32,
     variance: f32,
     score: f32,
@@ -36,7 +36,7 @@ pub(super) struct Profiler<'a> {
     group: Grouping,
     /// For each column, the nodes with no community that rated it.
     unlinked: &'a Rows<u32>,
-    columns: Vec<Column>,
+    columns: Vec<ColumnSums>,
     /// The columns that a member rated.
     rated: Vec<u32>,
     /// For audience, by stratum: the members' expected sum and its variance; and `Σ P` and `Σ P²`,
@@ -56,7 +56,7 @@ impl<'a> Profiler<'a> {
         unlinked: &'a Rows<u32>,
     ) -> Self {
         Self {
-            columns: vec![Column::default(); residuals.columns()],
+            columns: vec![ColumnSums::default(); residuals.columns()],
             found: Found::new(residuals),
             rated: Vec::new(),
             expected: Vec::new(),
@@ -101,7 +101,9 @@ impl<'a> Profiler<'a> {
     }
 
     fn sum(&mut self, members: &[u32]) {
-        self.rated.drain(..).for_each(|column| self.columns[column as usize] = Column::default());
+        self.rated
+            .drain(..)
+            .for_each(|column| self.columns[column as usize] = ColumnSums::default());
         let mirror = self.residuals.ranks.map_or(0.0, |steps| steps as f32 + 1.0);
         for &member in members {
             let pole = f32::from(self.poles[member as usize]);
@@ -145,7 +147,7 @@ impl<'a> Profiler<'a> {
     /// `P(c,a)` and its variance.
     #[inline(always)]
     fn at(&self, column: u32) -> [f32; 2] {
-        let Column { residual, variance, .. } = self.columns[column as usize];
+        let ColumnSums { residual, variance, .. } = self.columns[column as usize];
         let Some(all) = &self.residuals.background else { return [residual, variance] };
         let (stratum, relative) = all.columns[column as usize];
         let [mean, variance] = self.expected[stratum as usize];
@@ -166,7 +168,7 @@ impl<'a> Profiler<'a> {
         }
         let width = self.residuals.width as u32;
         let described = |column: u32| {
-            let Column { score, raters, .. } = self.columns[column as usize];
+            let ColumnSums { score, raters, .. } = self.columns[column as usize];
             let count = if self.residuals.ranks.is_some() { raters as f32 } else { 1.0 };
             Trait {
                 node: column / width,
@@ -224,7 +226,7 @@ impl<'a> Profiler<'a> {
     fn falls_with_score(&self, row: usize) -> bool {
         let [mut count, mut own, mut theirs, mut products] = [0.0; 4];
         for entry in &self.residuals.rows[row] {
-            let Column { score, raters, .. } = self.columns[entry.column as usize];
+            let ColumnSums { score, raters, .. } = self.columns[entry.column as usize];
             if raters > 0 {
                 let (x, y) = (f64::from(entry.score), f64::from(score) / f64::from(raters));
                 (count, own, theirs, products) =

@@ -6,7 +6,7 @@ use crate::network::{Layer, Network, Rows, States};
 
 /// One rated cell or, for categories, one step of it.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ResidualCell {
     pub column: u32,
     pub score: f32,
     pub residual: f32,
@@ -15,7 +15,7 @@ pub(super) struct Entry {
 
 /// A layer's nodes as rows.
 pub(crate) struct Residuals {
-    pub(super) rows: Rows<Entry>,
+    pub(super) rows: Rows<ResidualCell>,
     /// The nodes of the other layer, and the columns that each one has.
     pub(super) others: usize,
     pub(super) width: usize,
@@ -32,7 +32,7 @@ impl Residuals {
         let entries = |node: usize| {
             cells[node].iter().map(|cell| {
                 let score = f32::from(u8::from(positive.has(cell.state())));
-                Entry { column: cell.node() as u32, score, residual: score, variance: 0.0 }
+                ResidualCell { column: cell.node() as u32, score, residual: score, variance: 0.0 }
             })
         };
         Self {
@@ -56,7 +56,7 @@ impl Residuals {
                 let mut push = |column: usize, score: f64, mean: f64, square: f64| {
                     let (residual, variance) =
                         ((score - mean) as f32, (square - mean * mean) as f32);
-                    row.push(Entry {
+                    row.push(ResidualCell {
                         column: column as u32,
                         score: score as f32,
                         residual,

@@ -33,11 +33,11 @@ impl Distribution {
         test: Test,
         nodes: [usize; 2],
     ) -> Result<Self> {
-        let (field, matching) = (model.field(test.layer), Matching::new(model, test.signs)?);
+        let (matrix, matching) = (model.matrix(test.layer), Matching::new(model, test.signs)?);
         if test.method == Method::Calibrated {
             return Ok(calibrated::audience::distribution(network, model, test, nodes));
         }
-        let mut pairs = Pairs::new(&field, &matching, field.reader().strip, 1);
+        let mut pairs = Pairs::new(&matrix, &matching, matrix.reader().packed, 1);
         let pair = pairs.of(nodes.map(|node| model.class(test.layer, node)));
         let mut chances = pair.weights.to_vec();
         pair.chances(0, &mut chances);

@@ -6,7 +6,7 @@ use super::pairs::Pairs;
 use super::screen::Candidate;
 use super::series::{Cutoffs, ERROR};
 use super::tail::{Attempt, Tails};
-use crate::model::{Cubature, Field, Model};
+use crate::model::{CellMatrix, Cubature, Model};
 use crate::network::Layer;
 use crate::runner::{Task, split};
 use crate::simd::{pack, power};
@@ -39,8 +39,8 @@ pub(super) async fn tails(
     if candidates.is_empty() {
         return Ok(Vec::new());
     }
-    let (task, steps) = Exact::new(candidates, model, layer, matching);
-    runner.afford(steps, &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)))?;
+    let (task, cost) = Exact::new(candidates, model, layer, matching);
+    runner.afford(cost, &format!("Testing {} pairs exactly", grouped(candidates.len() as u64)))?;
     let (tails, mut all) =
         (runner.map(&task).await?.concat(), Vec::with_capacity(candidates.len()));
     task.cases
@@ -52,7 +52,7 @@ pub(super) async fn tails(
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Exact {
-    field: Field,
+    matrix: CellMatrix,
     matching: Matching,
     cubature: Cubature,
     tile: u32,
@@ -61,15 +61,15 @@ pub(crate) struct Exact {
 }
 
 impl Exact {
-    /// Sorts the candidates into cases. Also gives the task's steps.
+    /// Sorts the candidates into cases. Also gives the task's cost.
     fn new(
         candidates: &mut [Candidate],
         model: &Model,
         layer: Layer,
         matching: &Matching,
     ) -> (Self, f64) {
-        let field = model.field(layer);
-        let columns = field.column_sizes.len();
+        let matrix = model.matrix(layer);
+        let columns = matrix.column_sizes.len();
         let mut tile =
             1u32 << (TILE_BYTES / (8 * matching.sets.len() * columns)).clamp(1, 128).ilog2();
         let classes =
@@ -94,15 +94,15 @@ impl Exact {
             pairs: same.len() as u32,
         };
         let cases = candidates.chunk_by(|a, b| key(a) == key(b)).map(case).collect();
-        let degree = Cubature::degree_within(&field, (columns / 8).min(MOST_CUBATURE_POINTS));
-        let cubature = degree.map(|degree| Cubature::new(&field, degree)).unwrap_or_default();
+        let degree = Cubature::degree_within(&matrix, (columns / 8).min(MOST_CUBATURE_POINTS));
+        let cubature = degree.map(|degree| Cubature::new(&matrix, degree)).unwrap_or_default();
         let mut task =
-            Self { field, cubature, matching: matching.clone(), tile, cases, blocks: Vec::new() };
-        let steps: Vec<f64> = task.cases.iter().map(|case| task.steps(case)).collect();
-        let total: f64 = steps.iter().sum();
+            Self { matrix, cubature, matching: matching.clone(), tile, cases, blocks: Vec::new() };
+        let cost: Vec<f64> = task.cases.iter().map(|case| task.cost(case)).collect();
+        let total: f64 = cost.iter().sum();
         // Each block computes its tile's rows afresh, so it needs many more pairs than rows.
-        let most = (steps.len() / (12 * tile as usize)).clamp(1, 64 + (total / 3e8) as usize);
-        task.blocks = split(steps.iter().copied(), most);
+        let most = (cost.len() / (12 * tile as usize)).clamp(1, 64 + (total / 3e8) as usize);
+        task.blocks = split(cost.iter().copied(), most);
         (task, total)
     }
 
@@ -113,7 +113,7 @@ impl Exact {
     /// for the roots `r ≥ |r'|` of `r² = (a + b) r + |z| a b`. So its `n`th term is below `2 (r λ)^n / n`.
     fn columns(&self, case: &Case, reach: f64) -> usize {
         let rows =
-            case.classes.map(|class| self.field.multipliers.of(self.field.layer, class as usize));
+            case.classes.map(|class| self.matrix.multipliers.of(self.matrix.layer, class as usize));
         let choice = self.cubature.choose(|rule| {
             let ([a, b], next) = (rows.map(|x| rule.reach(x)), self.cubature.degree + 1);
             let r = ((a + b) + ((a + b) * (a + b) + 4.0 * reach.max(1.0) * a * b).sqrt()) / 2.0;
@@ -121,16 +121,16 @@ impl Exact {
                 && rule.error_constant * 2.0 * power(r, next) / (next as f64 * (1.0 - r)) <= ERROR
         });
         // Whole rows are kept from pair to pair, which outweighs a small saving.
-        if 3 * self.cubature.row_len(&self.field, 0, choice) < self.field.column_sizes.len() {
+        if 3 * self.cubature.row_len(&self.matrix, 0, choice) < self.matrix.column_sizes.len() {
             choice
         } else {
             0
         }
     }
 
-    fn steps(&self, case: &Case) -> f64 {
+    fn cost(&self, case: &Case) -> f64 {
         let choice = self.columns(case, Attempt::series(case.observed, case.guess)[0].reach);
-        let columns = self.cubature.row_len(&self.field, case.classes[0] as usize, choice);
+        let columns = self.cubature.row_len(&self.matrix, case.classes[0] as usize, choice);
         1500.0
             + (columns * (self.matching.sets.len() + 1)) as f64
                 * if choice == 0 { 0.5 } else { 1.5 }
@@ -145,22 +145,22 @@ impl Task for Exact {
     }
 
     fn run(&self, block: usize) -> Self::Output {
-        let (field, mut tails) = (&self.field, Tails::default());
+        let (matrix, mut tails) = (&self.matrix, Tails::default());
         let mut sources: Vec<_> = (0..self.cubature.choices()).map(|_| None).collect();
         let source = |choice: usize| {
-            let strip = self.cubature.strip(field, choice);
-            let longest = field
+            let packed = self.cubature.packed(matrix, choice);
+            let longest = matrix
                 .mask
                 .as_ref()
                 .map(|mask| (0..mask.len()).map(|row| mask[row].len()).fold(0, usize::max));
             let cutoffs = Cutoffs::new(
-                &longest.map_or_else(|| strip.weights.clone(), |longest| pack(vec![1.0; longest])),
+                &longest.map_or_else(|| packed.weights.clone(), |longest| pack(vec![1.0; longest])),
             );
             (
                 Pairs::new(
-                    field,
+                    matrix,
                     &self.matching,
-                    strip,
+                    packed,
                     if choice == 0 { self.tile as usize } else { 1 },
                 ),
                 cutoffs,

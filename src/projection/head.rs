@@ -8,7 +8,7 @@ use super::Matching;
 use super::bound::Trials;
 use super::pairs::Pairs;
 use crate::model::sketch::HEAD;
-use crate::model::{Field, Strip};
+use crate::model::{CellMatrix, PackedColumns};
 use crate::simd::{Lanes, unpack};
 use serde::{Deserialize, Serialize};
 
@@ -22,39 +22,39 @@ const KEPT_BY_CLASS: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Head {
-    field: Field,
+    matrix: CellMatrix,
     matching: Matching,
     /// Whether it holds every trial.
     whole: bool,
 }
 
 impl Head {
-    pub fn new(field: &Field, matching: &Matching) -> Option<Self> {
-        let few = |columns| field.column_sizes.iter().take(columns).sum::<f64>() <= FEW as f64;
+    pub fn new(matrix: &CellMatrix, matching: &Matching) -> Option<Self> {
+        let few = |columns| matrix.column_sizes.iter().take(columns).sum::<f64>() <= FEW as f64;
         let whole = few(usize::MAX);
-        (whole || few(HEAD) && field.mask.is_none()).then(|| Self {
-            field: field.clone(),
+        (whole || few(HEAD) && matrix.mask.is_none()).then(|| Self {
+            matrix: matrix.clone(),
             matching: matching.clone(),
             whole,
         })
     }
 
-    pub fn counter(&self) -> Counter<'_> {
-        let Self { field, matching, whole } = self;
-        let strip = if *whole {
-            field.reader().strip
+    pub fn bound(&self) -> HeadBound<'_> {
+        let Self { matrix, matching, whole } = self;
+        let packed = if *whole {
+            matrix.reader().packed
         } else {
-            let values = field.multipliers.values(field.layer.other());
-            let values = &values[..HEAD * field.multipliers.width];
-            Strip::new(values, &field.column_sizes[..HEAD], 0.0)
+            let values = matrix.multipliers.values(matrix.layer.other());
+            let values = &values[..HEAD * matrix.multipliers.width];
+            PackedColumns::new(values, &matrix.column_sizes[..HEAD], 0.0)
         };
-        let pairs = Pairs::new(field, matching, strip, 1);
-        Counter { head: self, pairs, chances: Vec::new(), answers: Vec::new() }
+        let pairs = Pairs::new(matrix, matching, packed, 1);
+        HeadBound { head: self, pairs, chances: Vec::new(), answers: Vec::new() }
     }
 }
 
 /// Works out the bound. It remembers the latest answers, since nodes come class by class.
-pub(super) struct Counter<'a> {
+pub(super) struct HeadBound<'a> {
     head: &'a Head,
     pairs: Pairs<'a>,
     chances: Vec<Lanes>,
@@ -62,7 +62,7 @@ pub(super) struct Counter<'a> {
     answers: Vec<([u32; 3], f64)>,
 }
 
-impl Counter<'_> {
+impl HeadBound<'_> {
     /// Whether it is worth its cost: the plain bound is tight unless large chances prevail.
     #[inline]
     pub fn helps(&self, trials: Trials, observed: u32) -> bool {
@@ -72,7 +72,7 @@ impl Counter<'_> {
     /// The logarithm of a number no greater than `P(V ≥ observed)`, for an `observed` of 1 or more.
     /// `rest` has the bound on the mean of all trials, and on the squares of those past the head.
     pub fn log_tail_at_least(&mut self, [a, b]: [u32; 2], observed: u32, rest: Trials) -> f64 {
-        let room = (KEPT_BY_CLASS * self.head.field.rows()).next_power_of_two().min(KEPT);
+        let room = (KEPT_BY_CLASS * self.head.matrix.rows()).next_power_of_two().min(KEPT);
         self.answers.resize(room, Default::default());
         let slot = (b as usize * KEPT_BY_CLASS + observed as usize % KEPT_BY_CLASS) & (room - 1);
         if self.answers[slot].0 != [a, b, observed] {

@@ -3,7 +3,7 @@
 use super::Matching;
 use super::bound::Trials;
 use crate::model::sketch::{BANDS, LowRankRow, Sketch};
-use crate::model::{Field, spread_rows};
+use crate::model::{CellMatrix, chebyshev_rows};
 use crate::network::{Cell, Rows};
 use crate::simd::{dot32, unpack};
 use crate::{Result, Runner};
@@ -58,9 +58,9 @@ pub(super) enum Means {
 }
 
 impl Means {
-    pub async fn new(field: Field, matching: &Matching, runner: &Runner) -> Result<Self> {
-        if let Some(rows) = field.mask.clone() {
-            return Ok(Self::Masked(MaskedMeans::new(&field, rows, matching)));
+    pub async fn new(matrix: CellMatrix, matching: &Matching, runner: &Runner) -> Result<Self> {
+        if let Some(rows) = matrix.mask.clone() {
+            return Ok(Self::Masked(MaskedMeans::new(&matrix, rows, matching)));
         }
         let mut views = vec![
             matching.sets.clone(),
@@ -68,8 +68,8 @@ impl Means {
         ];
         views.dedup();
         let count = views.len();
-        let classes = spread_rows(field.rows(), 3 * RANK);
-        let mut sketch = Sketch::new(field, views);
+        let classes = chebyshev_rows(matrix.rows(), 3 * RANK);
+        let mut sketch = Sketch::new(matrix, views);
         sketch.extend(&classes, RANK, 1e-5);
         Ok(Self::Sketched {
             factors: sketch.low_rank_rows(runner).await?.iter().map(Factor::new).collect(),
@@ -97,12 +97,12 @@ pub(super) struct MaskedMeans {
 }
 
 impl MaskedMeans {
-    fn new(field: &Field, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
-        let (columns, sets) = (rows.transposed(field.column_sizes.len()), matching.sets.len());
+    fn new(matrix: &CellMatrix, rows: Arc<Rows<Cell>>, matching: &Matching) -> Self {
+        let (columns, sets) = (rows.transposed(matrix.column_sizes.len()), matching.sets.len());
         let mut next: Vec<usize> =
             (0..columns.len()).map(|column| columns.span(column).start).collect();
         let (mut chances, mut reader, mut p) =
-            (vec![0.0; columns.values().len() * sets], field.reader(), Vec::new());
+            (vec![0.0; columns.values().len() * sets], matrix.reader(), Vec::new());
         for row in 0..rows.len() {
             reader.fill(row, &matching.sets, &mut p);
             let p = unpack(&p);
@@ -127,8 +127,8 @@ impl MaskedMeans {
         })
     }
 
-    /// The steps that [`with_sums`](Self::with_sums) takes.
-    pub fn steps(&self, node: usize) -> f64 {
+    /// The cost of [`with_sums`](Self::with_sums).
+    pub fn cost(&self, node: usize) -> f64 {
         self.sharers(node)
             .map(|(others, _)| (others.len() * (self.matching.sets.len() + 2)) as f64)
             .sum()

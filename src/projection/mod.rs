@@ -17,8 +17,8 @@ mod normal;
 mod overlap;
 mod pairs;
 pub(crate) mod screen;
+mod selection;
 mod series;
-mod sieve;
 mod tail;
 
 pub use correction::Correction;
@@ -56,7 +56,7 @@ impl Projection {
     /// Tests every pair. `model` must have been fitted to `network`, and for the rule `correlated`
     /// that must be [in steps](crate::network::Steps::recode).
     ///
-    /// The cost is a step for each match, and a tail for each pair that comes close to being a link.
+    /// The cost is an operation for each match, and a tail for each pair that comes close to being a link.
     ///
     /// # Errors
     ///

@@ -1,25 +1,30 @@
 //! Pairs' trials from the model's rows, which are kept from one pair to the next.
 
 use super::matching::{Matching, Pair};
-use crate::model::{Field, Strip};
+use crate::model::{CellMatrix, PackedColumns};
 use crate::simd::Lanes;
 
 /// The trials of one pair of classes after another.
 pub(super) struct Pairs<'a> {
-    field: &'a Field,
+    matrix: &'a CellMatrix,
     matching: &'a Matching,
-    strip: Strip,
+    packed: PackedColumns,
     /// Rows already computed, with their classes: one for the first of a pair, then a tile of seconds.
     rows: Vec<(usize, Vec<Lanes>)>,
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(field: &'a Field, matching: &'a Matching, strip: Strip, tile: usize) -> Self {
-        Self { field, matching, strip, rows: vec![(usize::MAX, Vec::new()); 1 + tile] }
+    pub fn new(
+        matrix: &'a CellMatrix,
+        matching: &'a Matching,
+        packed: PackedColumns,
+        tile: usize,
+    ) -> Self {
+        Self { matrix, matching, packed, rows: vec![(usize::MAX, Vec::new()); 1 + tile] }
     }
 
     pub fn of(&mut self, [first, second]: [usize; 2]) -> Pair<'_> {
-        let Field { layer, multipliers, mask, .. } = self.field;
+        let CellMatrix { layer, multipliers, mask, .. } = self.matrix;
         if let Some(mask) = mask {
             let (a, b) = (&mask[first], &mask[second]);
             let (mut i, mut j, mut shared) = (0, 0, Vec::new());
@@ -29,7 +34,7 @@ impl<'a> Pairs<'a> {
                 shared.extend((left == right).then_some(left));
                 (i, j) = (i + usize::from(left <= right), j + usize::from(right <= left));
             }
-            self.strip.choose(multipliers, layer.other(), shared.into_iter());
+            self.packed.choose(multipliers, layer.other(), shared.into_iter());
         }
         let slot = 1 + second % (self.rows.len() - 1);
         for (slot, class) in [(0, first), (slot, second)] {
@@ -37,7 +42,7 @@ impl<'a> Pairs<'a> {
             if std::mem::replace(held, class) != class || mask.is_some() {
                 multipliers.fill(
                     multipliers.of(*layer, class),
-                    &mut self.strip,
+                    &mut self.packed,
                     &self.matching.sets,
                     row,
                 );
@@ -46,7 +51,7 @@ impl<'a> Pairs<'a> {
         Pair {
             matching: self.matching,
             rows: [&self.rows[0].1, &self.rows[slot].1],
-            weights: &self.strip.weights,
+            weights: &self.packed.weights,
         }
     }
 }

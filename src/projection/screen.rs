@@ -2,10 +2,10 @@
 
 use super::bound::Trials;
 use super::correction::Family;
-use super::head::{Counter, Head};
+use super::head::{Head, HeadBound};
 use super::means::Means;
 use super::overlap::Overlaps;
-use super::sieve::{BINS, Cutoff, Sieve, Sifted, sift};
+use super::selection::{BINS, Cutoff, PairPass, Selected, select};
 use super::{Matching, Test};
 use crate::model::Model;
 use crate::network::Network;
@@ -38,23 +38,23 @@ pub(super) async fn candidates(
     let order = classes.members().values().to_vec();
     let overlaps =
         Overlaps::new(network.cells(layer), network.nodes(layer.other()), &order, matching);
-    let steps = |place: usize| {
+    let cost = |place: usize| {
         overlaps.matches(place) as f64 * 0.6
             + overlaps.matches(place).min(place as u64) as f64 * 8.0
     };
-    let mut steps: Vec<f64> = (0..order.len()).map(steps).collect();
-    let field = model.field(layer);
-    let cells = (0..field.rows()).map(|row| field.row_len(row) as f64).sum::<f64>();
+    let mut cost: Vec<f64> = (0..order.len()).map(cost).collect();
+    let matrix = model.matrix(layer);
+    let cells = (0..matrix.rows()).map(|row| matrix.row_len(row) as f64).sum::<f64>();
     let (counting, sketching) =
-        (steps.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
+        (cost.iter().sum::<f64>(), 4.0 * cells * matching.sets.len() as f64);
     runner.afford(counting + sketching, &test.work(order.len()))?;
     let between = sketching / (counting + sketching);
-    let head = Head::new(&field, matching);
-    let means = Means::new(field, matching, &runner.part(0.0..between)).await?;
+    let head = Head::new(&matrix, matching);
+    let means = Means::new(matrix, matching, &runner.part(0.0..between)).await?;
     if let Means::Masked(masked) = &means {
-        steps.iter_mut().enumerate().for_each(|(node, steps)| *steps += masked.steps(node));
+        cost.iter_mut().enumerate().for_each(|(node, cost)| *cost += masked.cost(node));
     }
-    let blocks = split(steps.iter().map(|steps| steps / 2.0), 256);
+    let blocks = split(cost.iter().map(|cost| cost / 2.0), 256);
     let threshold = |count: u64| bin(libm::log(test.alpha) - family.penalty(count));
     let mut screen = Screen {
         classes: order.iter().map(|&node| classes.of_node[node as usize]).collect(),
@@ -66,7 +66,7 @@ pub(super) async fn candidates(
         blocks,
     };
     let guess = 8 * network.rating_count() as u64;
-    Ok(sift(&mut screen, &threshold, guess, layer, &runner.part(between..1.0)).await?.remove(0))
+    Ok(select(&mut screen, &threshold, guess, layer, &runner.part(between..1.0)).await?.remove(0))
 }
 
 fn bin(log_p: f64) -> usize {
@@ -86,7 +86,7 @@ pub(crate) struct Screen {
     cutoff: Cutoff,
 }
 
-impl Sieve for Screen {
+impl PairPass for Screen {
     type Pair = Candidate;
 
     fn set_cutoff(&mut self, cutoff: Cutoff) {
@@ -95,7 +95,7 @@ impl Sieve for Screen {
 }
 
 impl Task for Screen {
-    type Output = Vec<Sifted<Candidate>>;
+    type Output = Vec<Selected<Candidate>>;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
@@ -103,9 +103,9 @@ impl Task for Screen {
 
     fn run(&self, block: usize) -> Self::Output {
         let places = self.blocks[block].clone();
-        let mut out = Sifted::default();
+        let mut out = Selected::default();
         let (mut counts, mut pairs, mut sums) = (vec![0; places.end], Vec::new(), Vec::new());
-        let head = &mut self.head.as_ref().map(Head::counter);
+        let head = &mut self.head.as_ref().map(Head::bound);
         for place in places.clone() {
             self.overlaps.list(place, &mut counts, &mut pairs);
             match &self.means {
@@ -137,8 +137,8 @@ impl Screen {
         place: usize,
         pairs: &[(u32, u32)],
         trials_with: impl Fn(usize) -> Trials,
-        head: &mut Option<Counter>,
-        out: &mut Sifted<Candidate>,
+        head: &mut Option<HeadBound>,
+        out: &mut Selected<Candidate>,
     ) {
         // Within a class, the bound depends on the overlap alone.
         let (mut class, mut trials, mut known, mut bins) =

@@ -1,13 +1,13 @@
-//! Whole steps of an analysis inside one block of a task.
+//! Whole stages of an analysis inside one block of a task.
 
 use super::Runner;
 
 impl Runner {
-    /// Runs a step to its end before returning, with no progress and no other worker.
-    pub(crate) fn alone<T>(step: impl AsyncFnOnce(&Self) -> T) -> T {
+    /// Runs `work` to its end before returning, with no progress and no other worker.
+    pub(crate) fn alone<T>(work: impl AsyncFnOnce(&Self) -> T) -> T {
         let runner = Self::default();
         let mut context = std::task::Context::from_waker(std::task::Waker::noop());
-        match std::pin::pin!(step(&runner)).poll(&mut context) {
+        match std::pin::pin!(work(&runner)).poll(&mut context) {
             std::task::Poll::Ready(output) => output,
             std::task::Poll::Pending => unreachable!("only a pool of workers is ever waited for"),
         }

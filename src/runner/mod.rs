@@ -3,6 +3,9 @@
 //! A task's blocks depend on the data alone, and their outputs are combined in order, so no result
 //! depends on the number of threads. Natively rayon runs the blocks. In WebAssembly, which has no
 //! shared memory here, a pool of workers each gets a copy of the task.
+//!
+//! A *cost* is an estimate of work, in about nanoseconds of one core. It cuts tasks into blocks,
+//! chooses among algorithms and refuses jobs that are too long. It is never read from a clock.
 
 mod alone;
 mod reading;
@@ -85,21 +88,21 @@ pub(crate) trait Task: Sync + Serialize + DeserializeOwned {
     }
 }
 
-/// The fewest steps worth a block of their own. A step is about a nanosecond's work.
-const BLOCK_STEPS: f64 = 4e5;
+/// The least work that is worth a block of its own.
+const BLOCK_COST: f64 = 4e5;
 
-/// Cuts a list of jobs, given the steps of each, into at most `most` runs of about equal work.
-pub(crate) fn split(steps: impl Iterator<Item = f64> + Clone, most: usize) -> Vec<Range<usize>> {
-    let total: f64 = steps.clone().sum();
+/// Cuts a list of jobs, given the cost of each, into at most `most` runs of about equal work.
+pub(crate) fn split(cost: impl Iterator<Item = f64> + Clone, most: usize) -> Vec<Range<usize>> {
+    let total: f64 = cost.clone().sum();
     // A power of two shares out evenly among the usual numbers of cores.
-    let blocks = (1usize << ((total / BLOCK_STEPS) as usize).max(1).ilog2()).min(most);
+    let blocks = (1usize << ((total / BLOCK_COST) as usize).max(1).ilog2()).min(most);
     let (mut runs, mut done) = (vec![Range::default()], 0.0);
-    for (job, steps) in steps.enumerate() {
+    for (job, cost) in cost.enumerate() {
         if runs.len() < blocks && done >= total * runs.len() as f64 / blocks as f64 {
             runs.push(job..job);
         }
         runs.last_mut().expect("there is a first run").end = job + 1;
-        done += steps;
+        done += cost;
     }
     runs
 }
@@ -107,8 +110,8 @@ pub(crate) fn split(steps: impl Iterator<Item = f64> + Clone, most: usize) -> Ve
 /// The largest job that a runner takes on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
-    /// Steps in one stage.
-    pub steps: f64,
+    /// The cost of one stage.
+    pub cost: f64,
     /// Pairs given an exact test.
     pub pairs: u64,
 }
@@ -116,12 +119,12 @@ pub(crate) struct Budget {
 #[cfg(target_arch = "wasm32")]
 impl Budget {
     /// About ten minutes of one core for a stage, and about 1.5 GB for the pairs.
-    pub const PAGE: Self = Self { steps: 6e11, pairs: 12_000_000 };
+    pub const PAGE: Self = Self { cost: 6e11, pairs: 12_000_000 };
 }
 
-/// Runs the long steps of an analysis.
+/// Runs the long stages of an analysis.
 ///
-/// Those steps are `async` so that the page can hand their blocks to its workers. Natively they
+/// Those stages are `async` so that the page can hand their blocks to its workers. Natively they
 /// run on rayon's current thread pool and never wait: finish them with [`block_on`](crate::block_on).
 #[derive(Clone)]
 pub struct Runner {
@@ -174,9 +177,9 @@ impl Runner {
         self.budget
     }
 
-    /// Refuses `work` that would take more steps than the budget has.
-    pub(crate) fn afford(&self, steps: f64, work: &str) -> Result<()> {
-        if steps > self.budget.steps {
+    /// Refuses `work` that would cost more than the budget allows.
+    pub(crate) fn afford(&self, cost: f64, work: &str) -> Result<()> {
+        if cost > self.budget.cost {
             let message = format!(
                 "{work} is too long a job for a browser tab. Leave out those with few ratings, or use the command line."
             );

@@ -17,7 +17,7 @@ impl Default for Runner {
 impl Runner {
     /// A runner that tells `listener` how the work goes.
     pub fn new(listener: impl Fn(RunEvent) + Send + Sync + 'static) -> Self {
-        let budget = Budget { steps: f64::INFINITY, pairs: 200_000_000 };
+        let budget = Budget { cost: f64::INFINITY, pairs: 200_000_000 };
         Self::on(Arc::new(listener), budget)
     }
 

@@ -77,10 +77,10 @@ impl GroupHeatmaps {
             let rows = items.groups(&item_edges).unwrap_or_default();
             let heatmap = analysis.heatmap(quantity)?;
             let rated_only = masked || quantity == Quantity::RatingResidual;
-            let crowds = crowds(network, &rows, &groups, rated_only);
-            let rounded = |(value, crowd): (f32, usize)| {
+            let anonymity_sets = anonymity_sets(network, &rows, &groups, rated_only);
+            let rounded = |(value, people): (f32, usize)| {
                 let value =
-                    if crowd < FEWEST_IN_BLOCK || value.is_nan() { f32::NAN } else { value };
+                    if people < FEWEST_IN_BLOCK || value.is_nan() { f32::NAN } else { value };
                 ((value.to_bits() + 0x8000) >> 16) as u16
             };
             maps.push(Map {
@@ -89,7 +89,7 @@ impl GroupHeatmaps {
                 values: heatmap
                     .averages(&rows, &groups)
                     .into_iter()
-                    .zip(crowds)
+                    .zip(anonymity_sets)
                     .map(rounded)
                     .collect(),
                 item_edges,
@@ -203,8 +203,14 @@ fn overlaps(stored: &[usize], asked: &[usize]) -> Vec<Vec<(usize, f32)>> {
 ///
 /// Someone who gave every item one answer hides nobody, since the model gives that answer for certain.
 /// Where only rated cells have a value, neither does someone who rated none of its items.
-fn crowds(network: &Network, rows: &[&[u32]], groups: &[&[u32]], rated_only: bool) -> Vec<usize> {
-    let (items, mut crowds) = (network.nodes(Layer::Items), vec![0; rows.len() * groups.len()]);
+fn anonymity_sets(
+    network: &Network,
+    rows: &[&[u32]],
+    groups: &[&[u32]],
+    rated_only: bool,
+) -> Vec<usize> {
+    let (items, mut anonymity_sets) =
+        (network.nodes(Layer::Items), vec![0; rows.len() * groups.len()]);
     let mut row_of = vec![0; items];
     for (row, members) in rows.iter().enumerate() {
         members.iter().for_each(|&item| row_of[item as usize] = row);
@@ -217,7 +223,7 @@ fn crowds(network: &Network, rows: &[&[u32]], groups: &[&[u32]], rated_only: boo
                 continue;
             }
             let mut count = |row: usize| {
-                crowds[row * groups.len() + column] += usize::from(counted[row] != user);
+                anonymity_sets[row * groups.len() + column] += usize::from(counted[row] != user);
                 counted[row] = user;
             };
             if rated_only {
@@ -227,5 +233,5 @@ fn crowds(network: &Network, rows: &[&[u32]], groups: &[&[u32]], rated_only: boo
             }
         }
     }
-    crowds
+    anonymity_sets
 }

@@ -37,7 +37,7 @@ impl Disc {
     pub fn halo(&self, rank: usize, count: usize) -> Point {
         let (inner, outer) = (self.radius + 0.3, self.reach() - 0.1);
         let radius = inner + (outer - inner) * (rank as f64 + 0.5) / count as f64;
-        let (sin, cos) = libm::sincos(TAU * super::spread::GOLDEN_TURN * rank as f64);
+        let (sin, cos) = libm::sincos(TAU * super::sunflower::GOLDEN_TURN * rank as f64);
         [self.centre[0] + radius * cos, self.centre[1] + radius * sin]
     }
 

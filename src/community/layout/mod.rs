@@ -1,7 +1,7 @@
 //! Places each community in a disc of its own, with linked nodes and linked discs near each other.
 
 mod discs;
-mod spread;
+mod sunflower;
 
 use super::{Graph, Partition};
 use crate::network::{Renumbering, Rows};
@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 type Point = [f64; 2];
 
-/// Rounds of moving each node towards its neighbours. The last few each end on the discs' seats.
+/// Rounds of moving each node towards its neighbours. The last few each end on a sunflower's places.
 const ROUNDS: usize = 40;
-const SEATED_ROUNDS: usize = 6;
+const SNAPPED_ROUNDS: usize = 6;
 /// The pull of a link to another community, against 1 for a link inside.
 const OUTWARD_PULL: f64 = 0.6;
 /// How far a typical lean moves a node, in radii of its disc.
@@ -58,7 +58,7 @@ impl Layout {
                     direction.map(|part| part * f64::from(weight) * OUTWARD_PULL)
                 }))
             };
-            settle(nodes, &inner, &nodes.iter().map(pull).collect::<Vec<_>>(), &mut points);
+            relax(nodes, &inner, &nodes.iter().map(pull).collect::<Vec<_>>(), &mut points);
             face(nodes, &leans(nodes, index, &discs, leanings), &mut points);
             for &node in nodes {
                 points[node as usize] = [0, 1]
@@ -91,8 +91,8 @@ impl Layout {
 }
 
 /// Places one community's nodes in the unit disc.
-fn settle(nodes: &[u32], arcs: &Rows<(u32, f32)>, pulls: &[Point], points: &mut [Point]) {
-    let seats = spread::Seats::new(nodes.len());
+fn relax(nodes: &[u32], arcs: &Rows<(u32, f32)>, pulls: &[Point], points: &mut [Point]) {
+    let sunflower = sunflower::Sunflower::new(nodes.len());
     for round in 0..ROUNDS {
         let drawn = |at: usize| {
             let ([mut x, mut y], own) = (pulls[at], points[nodes[at] as usize]);
@@ -104,10 +104,10 @@ fn settle(nodes: &[u32], arcs: &Rows<(u32, f32)>, pulls: &[Point], points: &mut 
             [0.7 * x / total + 0.3 * own[0], 0.7 * y / total + 0.3 * own[1]]
         };
         let mut moved: Vec<Point> = (0..nodes.len()).map(drawn).collect();
-        spread::whiten(&mut moved);
-        // Seating now and then stops a few loosely tied nodes from taking over an axis.
-        if round % 8 == 7 || round + SEATED_ROUNDS >= ROUNDS {
-            seats.take(&mut moved);
+        sunflower::whiten(&mut moved);
+        // Snapping now and then stops a few loosely tied nodes from taking over an axis.
+        if round % 8 == 7 || round + SNAPPED_ROUNDS >= ROUNDS {
+            sunflower.snap(&mut moved);
         }
         nodes.iter().zip(moved).for_each(|(&node, point)| points[node as usize] = point);
     }
@@ -128,7 +128,7 @@ fn leans(nodes: &[u32], own: usize, discs: &[Disc], leanings: &[Vec<f32>]) -> Ve
     leans
 }
 
-/// Seats a community's nodes again, mainly by their leans, and by their links where those say nothing.
+/// Places a community's nodes again, mainly by their leans, and by their links where those say nothing.
 fn face(nodes: &[u32], leans: &[Point], points: &mut [Point]) {
     let moment = |a: usize, b: usize| leans.iter().map(|lean| lean[a] * lean[b]).sum::<f64>();
     let (total, [xx, xy, yy]) =
@@ -136,7 +136,7 @@ fn face(nodes: &[u32], leans: &[Point], points: &mut [Point]) {
     if total < 1e-12 {
         return;
     }
-    // Turned so that the leans vary most along the first axis, which the seats then keep in order.
+    // Turned so that the leans vary most along the first axis, which snapping then keeps in order.
     let (sin, cos) = libm::sincos(libm::atan2(2.0 * xy, xx - yy) / 2.0);
     let scale = LEAN_PULL * (nodes.len() as f64 / total).sqrt();
     let moved = |(&node, lean): (&u32, &Point)| {
@@ -144,7 +144,7 @@ fn face(nodes: &[u32], leans: &[Point], points: &mut [Point]) {
         [cos * x + sin * y, cos * y - sin * x]
     };
     let mut moved: Vec<Point> = nodes.iter().zip(leans).map(moved).collect();
-    spread::Seats::new(nodes.len()).take(&mut moved);
+    sunflower::Sunflower::new(nodes.len()).snap(&mut moved);
     for (&node, [x, y]) in nodes.iter().zip(moved) {
         points[node as usize] = [cos * x - sin * y, sin * x + cos * y];
     }

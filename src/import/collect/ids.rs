@@ -1,7 +1,7 @@
 //! Ids that are not one plain cell: joined from several, left blank, or with an unseen character.
 
 use super::Collector;
-use super::sift::Tally;
+use super::other_rows::Tally;
 use crate::import::binary::UNCALCULATED;
 use crate::import::interner::Interner;
 use crate::import::levels::parse_number;

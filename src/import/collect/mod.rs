@@ -2,7 +2,7 @@
 
 mod facts;
 mod ids;
-mod sift;
+mod other_rows;
 
 use super::filter::Filter;
 use super::heading::Heading;
@@ -17,7 +17,7 @@ use crate::network::Layer;
 use crate::words::grouped;
 use facts::Facts;
 use ids::{Blanks, key};
-use sift::Tally;
+use other_rows::Tally;
 
 /// The value of every row of a table that has no rating column.
 const LINK: &str = "1";

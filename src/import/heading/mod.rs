@@ -1,8 +1,8 @@
 //! Finds where a table's data starts, and what its columns are called.
 
-mod judge;
+mod header;
 
-use super::column::profile;
+use super::column::describe;
 use super::interner::Interner;
 use super::levels::{Missing, fold};
 use super::plan::Listing;
@@ -11,7 +11,7 @@ use super::table::{Row, Table, starts_comment};
 use super::wording::{invalid, listed, quoted};
 use super::{ImportSettings, Layout};
 use crate::{Error, Result};
-use judge::{Judge, has_row_names, named_header, size_line, usual_width};
+use header::{HeaderTest, has_row_names, named_header, size_line, usual_width};
 
 /// What stands above the data.
 #[derive(Default)]
@@ -87,16 +87,16 @@ impl Heading {
         let width = usual_width(rows);
         let body: Vec<Row> = rows.iter().copied().filter(|&row| !is_comment(row, width)).collect();
         let Some(last) = body.last() else { return Err(invalid("The file has no rows of data.")) };
-        let columns = profile(&body[..body.len().min(100)], width, missing);
-        let judge = Judge { columns, missing };
-        let start = body.iter().position(|row| judge.spans(row, &body)).unwrap_or(0);
+        let columns = describe(&body[..body.len().min(100)], width, missing);
+        let test = HeaderTest { columns, missing };
+        let start = body.iter().position(|row| test.spans(row, &body)).unwrap_or(0);
         let header = match wanted.map(u64::from) {
             Some(0) => None,
             Some(line) => Some(*rows.iter().find(|row| row.line == line).ok_or_else(|| {
                 Error::setting(format!("Line {line} is blank, or too far down to be the header."))
                     .offering("Look for the header", [("header", ().into())])
             })?),
-            None => named_header(rows, width).or_else(|| judge.header(&body[start..])),
+            None => named_header(rows, width).or_else(|| test.header(&body[start..])),
         };
         let (strict, spaced) = (table.is_delimited(), table.is_spaced());
         let Some(header) = header else {
@@ -123,7 +123,7 @@ impl Heading {
         };
         let below = &body[body.partition_point(|row| row.line <= header.line)..];
         let more =
-            below.iter().take(2).take_while(|row| judge.continues_header(&header, row)).count();
+            below.iter().take(2).take_while(|row| test.continues_header(&header, row)).count();
         let mut names: Vec<String> = header.iter().map(str::to_string).collect();
         if spaced && names.len() > width && is_comment(header, width) {
             names.remove(0);

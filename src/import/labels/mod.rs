@@ -33,11 +33,11 @@ impl LabelTable {
     /// Reads the part of a table that has been chosen.
     pub fn read(table: &mut Table, name: &str, limits: Limits) -> Result<Self> {
         let name = table.part.clone().unwrap_or(name.into());
-        table.settle(|table| {
+        table.with_all_keys(|table| {
             let settings =
                 ImportSettings { layout: Some(Layout::Long), ..ImportSettings::default() };
             let mut reading = Reading::new(&settings, limits);
-            reading.survey(table)?;
+            reading.read_heading(table)?;
             let Reading { heading, columns: sample, .. } = reading;
             let width = sample.len();
             if width < 2 {

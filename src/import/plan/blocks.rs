@@ -1,6 +1,6 @@
 //! Sorts a table's columns into blocks that share their levels.
 
-use super::{Evidence, Form, Plan};
+use super::{Form, Plan, Planner};
 use crate::import::column::{Column, Kind, are_ranks};
 use crate::import::interner::Interner;
 use crate::import::levels::{Word, canonical, is_usual_code, parse_amount, parse_number};
@@ -16,12 +16,12 @@ const SCALES: usize = 40;
 pub struct Block {
     pub columns: Vec<usize>,
     /// The levels that they share. Tick boxes and amounts have none.
-    pub core: Option<Core>,
+    pub scale: Option<SharedScale>,
 }
 
-/// A value of a column.
+/// A value of a column, and how often it occurs.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Frequency {
     /// The same for the same level in any column.
     key: usize,
     pub number: Option<f64>,
@@ -31,13 +31,13 @@ pub struct Step {
 
 /// A column's values, less those that any scale may hold: "Don't know", or a code such as 99.
 #[derive(Default)]
-pub struct Steps(pub Vec<Step>);
+pub struct Frequencies(pub Vec<Frequency>);
 
-impl Steps {
+impl Frequencies {
     fn new(column: &Column, keys: &mut Interner) -> Self {
         let has = |wanted: f64| column.numbers.iter().any(|number| number.0 == wanted);
         let runs_on = has(6.0) && has(7.0);
-        let step = |(text, count)| {
+        let value = |(text, count)| {
             let text = canonical(text);
             let number = parse_number(&text).or_else(|| parse_amount(&text));
             let word = number.is_none().then(|| Word::find(&text)).flatten();
@@ -49,32 +49,32 @@ impl Steps {
                 _ if number.is_some_and(is_code) => return None,
                 _ => text,
             };
-            Some(Step {
+            Some(Frequency {
                 key: keys.intern(&key),
                 number,
                 family: word.and_then(Word::family),
                 count,
             })
         };
-        Self(column.values().filter_map(step).collect())
+        Self(column.values().filter_map(value).collect())
     }
 
     pub fn cells(&self) -> usize {
-        self.0.iter().map(|step| step.count).sum()
+        self.0.iter().map(|value| value.count).sum()
     }
 
     /// The highest number, with its count.
     pub fn top(&self) -> Option<(f64, usize)> {
         self.0
             .iter()
-            .filter_map(|step| Some((step.number?, step.count)))
+            .filter_map(|value| Some((value.number?, value.count)))
             .reduce(|a, b| if b.0 > a.0 { b } else { a })
     }
 }
 
 /// The levels that are widespread among some columns.
 #[derive(Clone, Default)]
-pub struct Core {
+pub struct SharedScale {
     keys: Vec<usize>,
     /// The lowest and the highest, if they are numbers.
     pub range: Option<(f64, f64)>,
@@ -82,11 +82,11 @@ pub struct Core {
     family: Option<u8>,
 }
 
-impl Core {
+impl SharedScale {
     /// The levels that a third of the columns hold, where a fuller column counts for more.
-    fn of(columns: &[usize], steps: &[Steps]) -> Self {
-        let total: usize = columns.iter().map(|&at| steps[at].cells()).sum();
-        let mut levels = spread(columns, steps);
+    fn of(columns: &[usize], frequencies: &[Frequencies]) -> Self {
+        let total: usize = columns.iter().map(|&at| frequencies[at].cells()).sum();
+        let mut levels = level_coverage(columns, frequencies);
         levels.retain(|level| 3 * level.count >= total);
         // Two worded scales may share their middle, and nothing else.
         let family = levels.iter().find_map(|level| level.family);
@@ -107,22 +107,24 @@ impl Core {
             .is_some_and(|(low, high)| self.whole && high - low + 1.0 == self.keys.len() as f64)
     }
 
-    fn holds(&self, step: &Step) -> bool {
-        let within = step.number.zip(self.range).is_some_and(|(number, (low, high))| {
+    fn holds(&self, value: &Frequency) -> bool {
+        let within = value.number.zip(self.range).is_some_and(|(number, (low, high))| {
             (low..=high).contains(&number) && (!self.whole || number.fract() == 0.0)
         });
         within
-            || self.keys.contains(&step.key)
-            || step.family.is_some() && step.family == self.family
+            || self.keys.contains(&value.key)
+            || value.family.is_some() && value.family == self.family
     }
 
     /// How a column's values sit with these levels.
-    pub fn fit(&self, steps: &Steps) -> Fit {
-        let outside = || steps.0.iter().filter(|step| !self.holds(step));
-        let (cells, beyond) = (steps.cells(), outside().map(|step| step.count).sum::<usize>());
+    pub fn fit(&self, frequencies: &Frequencies) -> Fit {
+        let outside = || frequencies.0.iter().filter(|value| !self.holds(value));
+        let (cells, beyond) =
+            (frequencies.cells(), outside().map(|value| value.count).sum::<usize>());
         // A few ratings say little of a column's range, and a few words nothing of its scale.
-        let near = |step: &Step| {
-            step.number
+        let near = |value: &Frequency| {
+            value
+                .number
                 .zip(self.range)
                 .is_some_and(|(n, (low, high))| n.abs() <= 2.0 * high.max(-low) + 2.0)
         };
@@ -147,30 +149,33 @@ pub enum Fit {
 }
 
 /// Each level of the columns, counted by the cells of the columns that hold it. Widest first.
-fn spread(columns: &[usize], steps: &[Steps]) -> Vec<Step> {
+fn level_coverage(columns: &[usize], frequencies: &[Frequencies]) -> Vec<Frequency> {
     let all = columns.iter().flat_map(|&at| {
-        let count = steps[at].cells();
-        steps[at].0.iter().map(move |step| Step { count, ..*step })
+        let count = frequencies[at].cells();
+        frequencies[at].0.iter().map(move |value| Frequency { count, ..*value })
     });
-    let all = sorted(all, |step| step.key as f64);
-    let summed = |run: &[Step]| Step { count: run.iter().map(|step| step.count).sum(), ..run[0] };
+    let all = sorted(all, |value| value.key as f64);
+    let summed = |run: &[Frequency]| Frequency {
+        count: run.iter().map(|value| value.count).sum(),
+        ..run[0]
+    };
     sorted(all.chunk_by(|a, b| a.key == b.key).map(summed), |level| -(level.count as f64))
 }
 
-impl Evidence<'_> {
-    /// Each column's steps. Ids, times and free text have none.
-    pub(super) fn find_steps(&self) -> Vec<Steps> {
+impl Planner<'_> {
+    /// Each column's frequencies. Ids, times and free text have none.
+    pub(super) fn find_frequencies(&self) -> Vec<Frequencies> {
         let mut keys = Interner::default();
-        let steps = |(column, form): (_, &Form)| match form {
-            Form::Scale | Form::Tick | Form::Constant => Steps::new(column, &mut keys),
-            _ => Steps::default(),
+        let frequencies = |(column, form): (_, &Form)| match form {
+            Form::Scale | Form::Tick | Form::Constant => Frequencies::new(column, &mut keys),
+            _ => Frequencies::default(),
         };
-        self.columns.iter().zip(&self.forms).map(steps).collect()
+        self.columns.iter().zip(&self.forms).map(frequencies).collect()
     }
 
     /// The blocks among the free columns, largest first.
     pub(super) fn blocks(&self, plan: &Plan) -> Vec<Block> {
-        let steps = &self.steps;
+        let frequencies = &self.frequencies;
         let free: Vec<usize> = self.free(plan).filter(|&at| !self.names[at].is_fact()).collect();
         let of_form = |forms: &[Form]| {
             free.iter().copied().filter(|&at| forms.contains(&self.forms[at])).collect::<Vec<_>>()
@@ -182,7 +187,7 @@ impl Evidence<'_> {
         rankings.iter().for_each(|block| remove(&mut pool, &block.columns));
         let mut amounts = of_form(&[Form::Amount]);
         for _ in 0..SCALES {
-            let Some((block, open_ended)) = self.gather(&pool, steps) else { break };
+            let Some((block, open_ended)) = self.gather(&pool, frequencies) else { break };
             if open_ended {
                 amounts.extend(pool.extract_if(.., |at| self.columns[*at].kind == Kind::Numbers));
             } else {
@@ -198,7 +203,7 @@ impl Evidence<'_> {
             let lies_among = |block: &mut Block| {
                 let among =
                     |&at: &usize| if named { like_named(at) } else { first < at && at < last };
-                let numeric = block.core.as_ref().is_some_and(|core| core.range.is_some());
+                let numeric = block.scale.as_ref().is_some_and(|scale| scale.range.is_some());
                 numeric
                     && block.columns.len() < count
                     && 2 * block.columns.iter().filter(|at| among(at)).count() > block.columns.len()
@@ -209,7 +214,7 @@ impl Evidence<'_> {
         blocks.extend(self.amount_block(amounts).into_iter().chain(rankings));
         // Of two that are as large, the shorter scale is the likelier.
         sorted(blocks, |block| {
-            block.core.as_ref().map_or(0.9, |core| core.levels() as f64 / 1e3)
+            block.scale.as_ref().map_or(0.9, |scale| scale.levels() as f64 / 1e3)
                 - block.columns.len() as f64
         })
     }
@@ -225,12 +230,10 @@ impl Evidence<'_> {
                     && run[length - 1] < first + length
                     && are_ranks(&self.columns[first..first + length])
             });
-            found.extend(
-                ranking.map(|run| Block {
-                    columns: run.into(),
-                    core: Some(Core::of(run, &self.steps)),
-                }),
-            );
+            found.extend(ranking.map(|run| Block {
+                columns: run.into(),
+                scale: Some(SharedScale::of(run, &self.frequencies)),
+            }));
             rest = &rest[ranking.map_or(1, <[_]>::len)..];
         }
         found
@@ -243,7 +246,7 @@ impl Evidence<'_> {
         let is_tick = |at: usize| self.forms[at] == Form::Tick;
         let runs = shown.chunk_by(|&a, &b| is_tick(a) && is_tick(b));
         let ticks = runs.filter(|run| self.are_ticks(run) && run.len() > 2);
-        ticks.map(|run| Block { columns: run.into(), core: None }).collect()
+        ticks.map(|run| Block { columns: run.into(), scale: None }).collect()
     }
 
     /// Whether the columns hold one text each, which names the column or gives its position.
@@ -264,41 +267,52 @@ impl Evidence<'_> {
     }
 
     /// The columns around the pool's most widespread level, and whether their numbers have no ceiling.
-    fn gather(&self, pool: &[usize], steps: &[Steps]) -> Option<(Block, bool)> {
-        let among = |wanted: &dyn Fn(&Steps) -> bool| {
-            pool.iter().copied().filter(|&at| wanted(&steps[at])).collect::<Vec<_>>()
+    fn gather(&self, pool: &[usize], frequencies: &[Frequencies]) -> Option<(Block, bool)> {
+        let among = |wanted: &dyn Fn(&Frequencies) -> bool| {
+            pool.iter().copied().filter(|&at| wanted(&frequencies[at])).collect::<Vec<_>>()
         };
-        let seed = spread(pool, steps).first()?.key;
-        let holders = among(&|own| own.0.iter().any(|step| step.key == seed));
-        let first = Core::of(&holders, steps);
+        let seed = level_coverage(pool, frequencies).first()?.key;
+        let holders = among(&|own| own.0.iter().any(|value| value.key == seed));
+        let first = SharedScale::of(&holders, frequencies);
         let kin = among(&|own| {
-            2 * own.0.iter().filter(|step| first.holds(step)).map(|step| step.count).sum::<usize>()
+            2 * own
+                .0
+                .iter()
+                .filter(|value| first.holds(value))
+                .map(|value| value.count)
+                .sum::<usize>()
                 >= own.cells().max(1)
         });
-        let core = Core::of(&kin, steps);
-        let mut columns = among(&|own| !own.0.is_empty() && core.fit(own) == Fit::Inside);
-        self.part_shorter_scales(&mut columns, &core, steps);
+        let scale = SharedScale::of(&kin, frequencies);
+        let mut columns = among(&|own| !own.0.is_empty() && scale.fit(own) == Fit::Inside);
+        self.part_shorter_scales(&mut columns, &scale, frequencies);
         if columns.is_empty() {
             columns = holders;
         }
-        let open_ended = core.range.is_some_and(|(_, high)| has_no_ceiling(&kin, high, steps));
-        Some((Block { core: Some(Core::of(&columns, steps)), columns }, open_ended))
+        let open_ended =
+            scale.range.is_some_and(|(_, high)| has_no_ceiling(&kin, high, frequencies));
+        Some((Block { scale: Some(SharedScale::of(&columns, frequencies)), columns }, open_ended))
     }
 
     /// Takes out the runs of like-named columns that stop dead below the top of the scale.
-    fn part_shorter_scales(&self, columns: &mut Vec<usize>, core: &Core, steps: &[Steps]) {
-        let Some((_, high)) = core.range.filter(|_| core.is_unbroken()) else { return };
-        let top = |at: usize| steps[at].top().unwrap_or((high, 0));
+    fn part_shorter_scales(
+        &self,
+        columns: &mut Vec<usize>,
+        scale: &SharedScale,
+        frequencies: &[Frequencies],
+    ) {
+        let Some((_, high)) = scale.range.filter(|_| scale.is_unbroken()) else { return };
+        let top = |at: usize| frequencies[at].top().unwrap_or((high, 0));
         let dense = columns
             .iter()
             .copied()
             .filter(|&at| 2 * self.columns[at].filled >= self.columns[at].rows());
         let named = self.are_like_named(columns);
-        let in_order = sorted(dense, |&at| if named { self.families[at] as f64 } else { 0.0 });
+        let in_order = sorted(dense, |&at| if named { self.name_groups[at] as f64 } else { 0.0 });
         let mut gone = Vec::new();
         for run in in_order.chunk_by(|&a, &b| top(a).0 == top(b).0).filter(|run| run.len() > 2) {
             let (end, at_end) = (top(run[0]).0, run.iter().map(|&at| top(at).1).sum::<usize>());
-            let cells: usize = run.iter().map(|&at| steps[at].cells()).sum();
+            let cells: usize = run.iter().map(|&at| frequencies[at].cells()).sum();
             // Had the scale gone on, its next step would have been used.
             if end < high
                 && at_end >= 20
@@ -347,14 +361,14 @@ impl Evidence<'_> {
         let enough = columns.len() >= MANY
             || keyed && columns.len() > 2
             || columns.iter().all(|&at| !self.columns[at].is_whole());
-        ((alike || named || columns.len() > 20) && enough).then_some(Block { columns, core: None })
+        ((alike || named || columns.len() > 20) && enough).then_some(Block { columns, scale: None })
     }
 }
 
 /// Whether many columns reach past `high`, each to a value of its own, as counts do.
-fn has_no_ceiling(columns: &[usize], high: f64, steps: &[Steps]) -> bool {
+fn has_no_ceiling(columns: &[usize], high: f64, frequencies: &[Frequencies]) -> bool {
     let tops = sorted(
-        columns.iter().filter_map(|&at| Some((steps[at].top()?.0, steps[at].cells()))),
+        columns.iter().filter_map(|&at| Some((frequencies[at].top()?.0, frequencies[at].cells()))),
         |top| top.0,
     );
     let runs = || tops.chunk_by(|a, b| a.0 == b.0);

@@ -1,13 +1,13 @@
 //! Tells a wide table from a long one.
 
 use super::blocks::{Block, MANY};
-use super::{Evidence, Plan};
+use super::{Plan, Planner};
 use crate::Result;
 use crate::import::Layout;
 use crate::import::names::{Name, Strength};
 use crate::import::wording::question;
 
-impl Evidence<'_> {
+impl Planner<'_> {
     /// The layout that the columns point to. `block` is their largest group on one scale.
     pub(super) fn long_or_wide(&self, plan: &Plan, block: Option<&Block>) -> Result<Layout> {
         let Some(block) = block

@@ -1,7 +1,7 @@
 //! Finds lists: a user's items along a row, as in baskets, or within one cell.
 
 use super::blocks::Block;
-use super::{Evidence, Form, Plan, wide};
+use super::{Form, Plan, Planner, wide};
 use crate::import::column::Column;
 use crate::import::heading::is_comment;
 use crate::import::interner::Interner;
@@ -186,7 +186,7 @@ pub(super) fn separator(column: &Column) -> Option<char> {
     })
 }
 
-impl Evidence<'_> {
+impl Planner<'_> {
     fn choice_columns(&self, plan: &Plan) -> Vec<usize> {
         self.free(plan).filter(|&at| matches!(self.forms[at], Form::Choices(_))).collect()
     }

@@ -1,6 +1,6 @@
 //! Finds the user, item and rating columns of a long table.
 
-use super::{Evidence, Plan};
+use super::{Plan, Planner};
 use crate::import::column::Kind;
 use crate::import::names::Name;
 use crate::import::vocabulary::Sense;
@@ -18,7 +18,7 @@ pub fn not_ratings(because: &str) -> Error {
         .with_hint("If it is, name the columns with `user` and `item`, or with `columns`.")
 }
 
-impl Evidence<'_> {
+impl Planner<'_> {
     pub(super) fn plan_long(&self, plan: &mut Plan) -> Result<()> {
         self.name_keys(plan);
         let mut open = self.settings.rating.is_none();

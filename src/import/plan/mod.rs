@@ -24,7 +24,7 @@ use super::wording::invalid;
 use super::{ImportSettings, Layout, Role};
 use crate::network::Layer;
 use crate::{Error, Result};
-use blocks::{Block, Steps};
+use blocks::{Block, Frequencies};
 use std::cmp::Reverse;
 
 /// The most columns that are kept as attributes.
@@ -80,22 +80,22 @@ pub struct Plan {
 }
 
 /// What is known of a table's columns.
-pub struct Evidence<'a> {
+pub struct Planner<'a> {
     heading: &'a Heading,
     columns: &'a [Column],
     settings: &'a ImportSettings,
     names: Vec<Name>,
     forms: Vec<Form>,
-    steps: Vec<Steps>,
+    frequencies: Vec<Frequencies>,
     /// A number for each column, which like-named columns share.
-    families: Vec<usize>,
+    name_groups: Vec<usize>,
 }
 
 fn is_none(reference: &str) -> bool {
     reference.trim().eq_ignore_ascii_case("none")
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Planner<'a> {
     pub fn new(heading: &'a Heading, columns: &'a [Column], settings: &'a ImportSettings) -> Self {
         let names = heading.names.iter().map(|name| Name::new(name)).collect();
         let mut stems = Interner::default();
@@ -108,25 +108,25 @@ impl<'a> Evidence<'a> {
             Some(stem) => columns.len() + stems.intern(&stem),
             None => at,
         };
-        let families = (0..columns.len()).map(family).collect();
-        let mut evidence = Self {
+        let name_groups = (0..columns.len()).map(family).collect();
+        let mut planner = Self {
             heading,
             columns,
             settings,
             names,
-            families,
+            name_groups,
             forms: Vec::new(),
-            steps: Vec::new(),
+            frequencies: Vec::new(),
         };
-        evidence.forms = (0..columns.len()).map(|at| evidence.form(at)).collect();
-        evidence.steps = evidence.find_steps();
-        evidence
+        planner.forms = (0..columns.len()).map(|at| planner.form(at)).collect();
+        planner.frequencies = planner.find_frequencies();
+        planner
     }
 
     fn form(&self, at: usize) -> Form {
         let (name, column) = (&self.names[at], &self.columns[at]);
         let leading = at == 0 && column.is_unique() && column.rows() > 2 && column.is_whole();
-        let sibling = self.families.get(1) == Some(&self.families[0]);
+        let sibling = self.name_groups.get(1) == Some(&self.name_groups[0]);
         let numbered = leading && (column.kind == Kind::Text || column.counts_rows() && !sibling);
         let unnamed = self.heading.line > 0 && self.heading.names[at].is_empty();
         let user = name.user().is_some_and(|strength| at == 0 || strength.tier == 3);
@@ -266,11 +266,12 @@ impl<'a> Evidence<'a> {
 
     /// Tells whether a column is named like three or more of `columns`.
     fn like_named(&self, columns: &[usize]) -> impl Fn(usize) -> bool + use<'_> {
-        let mut families: Vec<usize> = columns.iter().map(|&at| self.families[at]).collect();
-        families.sort_unstable();
+        let mut name_groups: Vec<usize> = columns.iter().map(|&at| self.name_groups[at]).collect();
+        name_groups.sort_unstable();
         move |at| {
-            let family = self.families[at];
-            families.get(families.partition_point(|&other| other < family) + 2) == Some(&family)
+            let family = self.name_groups[at];
+            name_groups.get(name_groups.partition_point(|&other| other < family) + 2)
+                == Some(&family)
         }
     }
 

@@ -3,8 +3,8 @@
 //! A column can stand apart in four ways: by values off the block's scale, by stopping short of its
 //! top, by another kind of name, and by its place. Two signs leave it out. One raises a question.
 
-use super::blocks::{Block, Core, Fit, MANY, Steps};
-use super::{Evidence, Form, Plan};
+use super::blocks::{Block, Fit, Frequencies, MANY, SharedScale};
+use super::{Form, Plan, Planner};
 use crate::import::column::Kind;
 use crate::import::vocabulary::Sense;
 use crate::import::wording::quoted;
@@ -31,8 +31,8 @@ enum Verdict {
 
 /// What the columns of a block have in common.
 struct Body<'a> {
-    core: &'a Core,
-    steps: &'a [Steps],
+    scale: &'a SharedScale,
+    frequencies: &'a [Frequencies],
     columns: &'a [usize],
     /// Whether most of them are like-named.
     named: bool,
@@ -44,25 +44,25 @@ struct Body<'a> {
     clean: bool,
 }
 
-impl Evidence<'_> {
+impl Planner<'_> {
     /// Checks a block's columns, and adds those that were passed over but belong to it.
     pub(super) fn items(
         &self,
         plan: &Plan,
         block: &Block,
         blocks: &[Block],
-        steps: &[Steps],
+        frequencies: &[Frequencies],
     ) -> Items {
         let mut items = Items { columns: block.columns.clone(), ..Items::default() };
-        if let Some(core) = block.core.as_ref().filter(|_| block.columns.len() > 2) {
+        if let Some(scale) = block.scale.as_ref().filter(|_| block.columns.len() > 2) {
             // A column with some values off the scale is weighed too, unless it has a block of its own.
             let strays = blocks
                 .iter()
                 .filter(|other| other.columns.len() <= 2)
                 .flat_map(|other| &other.columns);
-            items.columns.extend(strays.filter(|&&at| core.fit(&steps[at]) == Fit::Partly));
+            items.columns.extend(strays.filter(|&&at| scale.fit(&frequencies[at]) == Fit::Partly));
             items.columns.sort_unstable();
-            let body = self.body(&items.columns, core, steps);
+            let body = self.body(&items.columns, scale, frequencies);
             let like_named = self.like_named(&items.columns);
             for &at in &items.columns {
                 match self.verdict(at, &body, like_named(at)) {
@@ -75,11 +75,16 @@ impl Evidence<'_> {
                 .columns
                 .retain(|at| items.dropped.binary_search_by_key(at, |gone| gone.0).is_err());
         }
-        items.columns = self.completed(plan, block, &items, steps);
+        items.columns = self.completed(plan, block, &items, frequencies);
         items
     }
 
-    fn body<'b>(&self, columns: &'b [usize], core: &'b Core, steps: &'b [Steps]) -> Body<'b> {
+    fn body<'b>(
+        &self,
+        columns: &'b [usize],
+        scale: &'b SharedScale,
+        frequencies: &'b [Frequencies],
+    ) -> Body<'b> {
         let passable = |at: usize| matches!(self.forms[at], Form::Empty | Form::Constant);
         let runs = || columns.chunk_by(|&a, &b| (a + 1..b).all(passable));
         let longest = runs().max_by_key(|run| run.len()).unwrap_or(columns);
@@ -92,33 +97,43 @@ impl Evidence<'_> {
         } else {
             longest.into()
         };
-        let worded =
-            columns.iter().filter(|&&at| steps[at].0.iter().any(|step| step.number.is_none()));
-        let clean = core.range.is_some() && worded.count() <= (columns.len() / 10).max(1);
-        Body { core, steps, columns, named, span: (main[0], main[main.len() - 1]), isolated, clean }
+        let worded = columns
+            .iter()
+            .filter(|&&at| frequencies[at].0.iter().any(|value| value.number.is_none()));
+        let clean = scale.range.is_some() && worded.count() <= (columns.len() / 10).max(1);
+        Body {
+            scale,
+            frequencies,
+            columns,
+            named,
+            span: (main[0], main[main.len() - 1]),
+            isolated,
+            clean,
+        }
     }
 
     fn verdict(&self, at: usize, body: &Body, like_named: bool) -> Verdict {
-        let (column, steps, core) = (&self.columns[at], &body.steps[at], body.core);
+        let (column, frequencies, scale) = (&self.columns[at], &body.frequencies[at], body.scale);
         if let Some(original) = self.original(at, body.columns) {
             return Verdict::Dropped(format!("only recodes column {}", original + 1));
         }
         let edge = at <= body.span.0 || at >= body.span.1;
         // Sharing a scale of several words is no accident, as sharing 1 to 5 or yes and no may be.
-        let chance =
-            core.range.is_some() || core.levels() <= 2 || 2 * steps.0.len() <= core.levels();
+        let chance = scale.range.is_some()
+            || scale.levels() <= 2
+            || 2 * frequencies.0.len() <= scale.levels();
         let telling = body.columns.len() > MANY && column.filled >= 10;
         let other_name = body.named && !like_named && chance && telling;
         let isolated = body.isolated.contains(&at) && chance && !(body.named && like_named);
-        let off_scale = core.fit(steps) != Fit::Inside;
-        let (top, at_top) = steps.top().unwrap_or_default();
-        let (low, high) = core.range.filter(|_| core.is_unbroken()).unwrap_or((top, top));
+        let off_scale = scale.fit(frequencies) != Fit::Inside;
+        let (top, at_top) = frequencies.top().unwrap_or_default();
+        let (low, high) = scale.range.filter(|_| scale.is_unbroken()).unwrap_or((top, top));
         // Had the column's scale gone on, its next step would have been used.
-        let short = top < high && at_top >= 8 && 8 * at_top >= steps.cells();
-        let two_codes = steps.0.len() == 2
+        let short = top < high && at_top >= 8 && 8 * at_top >= frequencies.cells();
+        let two_codes = frequencies.0.len() == 2
             && top <= 2.0
             && high - low >= 4.0
-            && steps.0.iter().all(|step| step.count >= 10 && step.number >= Some(0.0));
+            && frequencies.0.iter().all(|value| value.count >= 10 && value.number >= Some(0.0));
         let far_short =
             telling && (two_codes || short && at_top >= 10 && 2.0 * (top - low) <= high - low);
 
@@ -130,8 +145,12 @@ impl Evidence<'_> {
         ];
         let signs: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
         // One word in a column that is otherwise like the rest is a slip, which gets its own question.
-        let words: usize =
-            steps.0.iter().filter(|step| step.number.is_none()).map(|step| step.count).sum();
+        let words: usize = frequencies
+            .0
+            .iter()
+            .filter(|value| value.number.is_none())
+            .map(|value| value.count)
+            .sum();
         if body.clean
             && words + usize::from(!signs.is_empty() || body.named && !like_named) > 1
             && words > 0
@@ -145,7 +164,7 @@ impl Evidence<'_> {
         let has_sibling = || {
             body.columns
                 .iter()
-                .any(|&other| other != at && self.families[other] == self.families[at])
+                .any(|&other| other != at && self.name_groups[other] == self.name_groups[at])
         };
         // Titles may be numbers, so a word among numbers is no other kind of name.
         let numbered = !self.heading.names[body.span.0].contains(char::is_alphabetic);
@@ -167,7 +186,7 @@ impl Evidence<'_> {
         let candidates =
             columns.iter().filter(|_| columns.len() <= QUESTIONS && !self.settings.unchecked);
         candidates.copied().find(|&other| {
-            self.families[other] != self.families[at]
+            self.name_groups[other] != self.name_groups[at]
                 && self.columns[at].recodes(&self.columns[other])
                 && (1..names[at].len()).contains(&names[other].len())
                 && names[at].contains(&names[other])
@@ -175,7 +194,13 @@ impl Evidence<'_> {
     }
 
     /// The items, with the columns that were passed over for their name or for holding one value or none.
-    fn completed(&self, plan: &Plan, block: &Block, items: &Items, steps: &[Steps]) -> Vec<usize> {
+    fn completed(
+        &self,
+        plan: &Plan,
+        block: &Block,
+        items: &Items,
+        frequencies: &[Frequencies],
+    ) -> Vec<usize> {
         let columns = &items.columns;
         let [first, .., last] = columns[..] else { return columns.clone() };
         let sparse =
@@ -185,8 +210,8 @@ impl Evidence<'_> {
         let belongs = |&at: &usize| {
             let (column, fact) = (&self.columns[at], self.names[at].is_fact());
             let (inside, kin) = (first < at && at < last, named && like_named(at));
-            let fits = match &block.core {
-                Some(core) => core.fit(&steps[at]) == Fit::Inside,
+            let fits = match &block.scale {
+                Some(scale) => scale.fit(&frequencies[at]) == Fit::Inside,
                 None => numeric == (column.kind == Kind::Numbers),
             };
             match self.forms[at] {
@@ -201,9 +226,11 @@ impl Evidence<'_> {
                 Form::Scale if fact => {
                     fits && (kin || inside && !named && (column.distinct > 2 || !numeric))
                 }
-                Form::Amount => block.core.is_none() && numeric && fact && inside && !named,
+                Form::Amount => block.scale.is_none() && numeric && fact && inside && !named,
                 // Its answers so far are all "Don't know".
-                Form::Scale | Form::Tick => steps[at].0.is_empty() && !fact && (kin || inside),
+                Form::Scale | Form::Tick => {
+                    frequencies[at].0.is_empty() && !fact && (kin || inside)
+                }
                 _ => false,
             }
         };

@@ -1,14 +1,14 @@
 //! Finds the id column and the rating columns of a wide table.
 
-use super::blocks::{Block, Fit, MANY, Steps, remove};
+use super::blocks::{Block, Fit, Frequencies, MANY, remove};
 use super::outliers::Items;
-use super::{Evidence, Form, Plan};
+use super::{Form, Plan, Planner};
 use crate::import::column::Kind;
 use crate::import::wording::{invalid, listed, question, quoted};
 use crate::{Error, Result};
 use std::cmp::Reverse;
 
-impl Evidence<'_> {
+impl Planner<'_> {
     /// The column outside the ratings that best tells the rows apart.
     pub(super) fn row_id(&self, plan: &Plan, ratings: &[usize]) -> Option<usize> {
         let merit = |at: usize| {
@@ -40,8 +40,8 @@ impl Evidence<'_> {
         blocks: &[Block],
         numbered: bool,
     ) -> Result<()> {
-        let (steps, given) = (&self.steps[..], self.settings.columns.as_deref());
-        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, steps);
+        let (frequencies, given) = (&self.frequencies[..], self.settings.columns.as_deref());
+        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, frequencies);
         let items = match (given, blocks.first()) {
             (Some(text), _) => {
                 Items { columns: self.given_columns(plan, text)?, ..Items::default() }
@@ -73,7 +73,10 @@ impl Evidence<'_> {
         let like_named = self.like_named(&best.columns);
         let is_akin = |&at: &usize| {
             like_named(at)
-                && best.core.as_ref().is_some_and(|core| core.fit(&steps[at]) == Fit::Partly)
+                && best
+                    .scale
+                    .as_ref()
+                    .is_some_and(|scale| scale.fit(&frequencies[at]) == Fit::Partly)
         };
         let is_rival = |block: &&Block| {
             let akin = !self.settings.unchecked && block.columns.iter().all(is_akin);
@@ -82,7 +85,7 @@ impl Evidence<'_> {
             block.columns.len() > 2
                 && (akin
                     || 2 * block.columns.len() >= best.columns.len()
-                        && !(scattered && self.is_miscellany(block, steps)))
+                        && !(scattered && self.is_miscellany(block, frequencies)))
         };
         let rivals: Vec<Items> = blocks[1..]
             .iter()
@@ -138,10 +141,10 @@ impl Evidence<'_> {
     }
 
     /// Whether a block's columns end at different values, as unrelated facts do.
-    fn is_miscellany(&self, block: &Block, steps: &[Steps]) -> bool {
-        let top = |at: usize| steps[at].top().map(|top| top.0);
-        let high = block.core.as_ref().and_then(|core| core.range).map(|range| range.1);
-        block.core.is_some()
+    fn is_miscellany(&self, block: &Block, frequencies: &[Frequencies]) -> bool {
+        let top = |at: usize| frequencies[at].top().map(|top| top.0);
+        let high = block.scale.as_ref().and_then(|scale| scale.range).map(|range| range.1);
+        block.scale.is_some()
             && 4 * block.columns.iter().filter(|&&at| top(at) == high).count()
                 <= 3 * block.columns.len()
     }

@@ -5,11 +5,11 @@ mod record;
 
 use super::binary::UNCALCULATED;
 use super::collect::Collector;
-use super::column::{Column, profile};
+use super::column::{Column, describe};
 use super::heading::{Heading, is_comment};
 use super::levels::{Context, Missing, Values};
 use super::names::{Name, may_be_total};
-use super::plan::{Evidence, Plan};
+use super::plan::{Plan, Planner};
 use super::sample::{ROWS, first_rows};
 use super::table::{Row, SavedRow, Table};
 use super::wording::{counted, invalid, uncalculated};
@@ -39,7 +39,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Finds the heading, and what the columns hold.
-    pub fn survey(&mut self, table: &mut Table) -> Result<()> {
+    pub fn read_heading(&mut self, table: &mut Table) -> Result<()> {
         let mut saved = first_rows(table)?;
         let rows: Vec<Row> = saved.iter().map(SavedRow::row).collect();
         if self.missing.hides_minus_signs(rows.iter().flat_map(|row| row.iter())) {
@@ -59,7 +59,7 @@ impl<'a> Reading<'a> {
         };
         let totals = saved.iter().rev().take(saved.len() / 4).take_while(sums_up).count();
         let rows: Vec<Row> = saved[..saved.len() - totals].iter().map(SavedRow::row).collect();
-        self.columns = profile(&rows, width, &self.missing);
+        self.columns = describe(&rows, width, &self.missing);
         self.rows = saved;
         if self.rows.is_empty() {
             return Err(invalid("The file has only a header, and no rows of data."));
@@ -69,9 +69,9 @@ impl<'a> Reading<'a> {
 
     /// Also decides what the columns are for.
     pub fn understand(&mut self, table: &mut Table) -> Result<()> {
-        self.survey(table)?;
+        self.read_heading(table)?;
         let planned =
-            Evidence::new(&self.heading, &self.columns, self.settings).plan(&mut self.plan);
+            Planner::new(&self.heading, &self.columns, self.settings).plan(&mut self.plan);
         // Formulas with no results matter if they could have been the ratings.
         let Self { plan, columns, heading, settings, .. } = self;
         let open = match plan.layout {

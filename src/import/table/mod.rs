@@ -198,7 +198,7 @@ impl<'a> Table<'a> {
     }
 
     /// Does `work`, and does it again if it met a new JSON key on the way.
-    pub fn settle<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
+    pub fn with_all_keys<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
         let outcome = work(self);
         if !self.revised {
             return outcome;

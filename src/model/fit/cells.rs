@@ -152,21 +152,21 @@ impl Cells {
         counts.iter().rev().fold(0, |set, &count| set << 1 | u64::from(count > 0.0))
     }
 
-    /// The steps of one pass over a class's entries.
-    fn row_steps(&self, side: usize, class: usize) -> f64 {
+    /// The cost of one pass over a class's entries.
+    fn row_cost(&self, side: usize, class: usize) -> f64 {
         1.5 * ((self.row(side, class).len() + 8) * self.width) as f64
     }
 
-    /// The steps of one pass over all.
-    pub fn steps(&self) -> f64 {
-        (0..self.sizes[0].len()).map(|class| self.row_steps(0, class)).sum()
+    /// The cost of one pass over all.
+    pub fn cost(&self) -> f64 {
+        (0..self.sizes[0].len()).map(|class| self.row_cost(0, class)).sum()
     }
 
     /// A layer's classes in runs of about equal work, each worth a table of the other layer's.
     pub fn runs(&self, side: usize) -> Vec<Range<usize>> {
-        let most = (self.steps() as usize / (12 * self.counts[1 - side].len() + 1)).clamp(1, 32);
-        let steps = (0..self.sizes[side].len()).map(|class| self.row_steps(side, class));
-        split(steps, 1 << most.ilog2())
+        let most = (self.cost() as usize / (12 * self.counts[1 - side].len() + 1)).clamp(1, 32);
+        let cost = (0..self.sizes[side].len()).map(|class| self.row_cost(side, class));
+        split(cost, 1 << most.ilog2())
     }
 }
 

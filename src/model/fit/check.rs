@@ -3,7 +3,7 @@
 use super::margins::{Purpose, margins};
 use super::totals::{Wanted, expected};
 use super::{Passes, Problem, Tables};
-use crate::model::{Field, Multipliers};
+use crate::model::{CellMatrix, Multipliers};
 use crate::network::Layer;
 use crate::{Result, Runner};
 use std::sync::Arc;
@@ -23,17 +23,18 @@ pub(super) async fn check(
     runner: &Runner,
 ) -> Result<Checked> {
     let multipliers = Arc::new(Multipliers::new(problem.width, logs.clone()));
-    let field = |layer| Field::new(layer, multipliers.clone(), &problem.classes, &problem.mask);
+    let matrix =
+        |layer| CellMatrix::new(layer, multipliers.clone(), &problem.classes, &problem.mask);
     let (mut found, mut log_normaliser) = (Tables::default(), 0.0);
     if passes == Passes::Joint && !multipliers.logarithmic {
         let outer = problem.larger_layer();
-        (found, log_normaliser) = margins(field(outer), Purpose::Check, runner).await?;
+        (found, log_normaliser) = margins(matrix(outer), Purpose::Check, runner).await?;
         found.swap(0, outer as usize);
     } else {
         for (side, layer) in Layer::BOTH.into_iter().enumerate() {
             let (counts, error) = (&problem.counts[side], problem.tolerance / 8.0);
             let wanted = Wanted { counts, error, log_normaliser: side == 0 };
-            let own = expected(field(layer), wanted, &runner.share(side, 2)).await?;
+            let own = expected(matrix(layer), wanted, &runner.share(side, 2)).await?;
             (found[side], log_normaliser) = (own.counts, log_normaliser + own.log_normaliser);
         }
     }

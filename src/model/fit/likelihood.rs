@@ -1,7 +1,7 @@
 //! The gradient of the log-likelihood, from passes over the cells on every thread.
 
 use super::cells::Cells;
-use super::row::Row;
+use super::row::ClassRow;
 use super::{Problem, Tables};
 use crate::model::multipliers::normalise;
 use crate::model::{Multipliers, accumulate};
@@ -14,10 +14,10 @@ const PASSES: f64 = 200.0;
 
 /// Gets a class's run and its place there, its cells, its own row of one table to write, and the
 /// other layer's whole table to add to.
-type Visit<'a> = dyn Fn([usize; 2], &Row, &mut [f64], &mut [f64]) + Sync + 'a;
+type Visit<'a> = dyn Fn([usize; 2], &ClassRow, &mut [f64], &mut [f64]) + Sync + 'a;
 
 /// Multipliers, and how well they fit.
-pub(super) struct Point {
+pub(super) struct Iterate {
     pub logs: Tables,
     pub multipliers: Multipliers,
     /// The observed less the expected totals.
@@ -36,8 +36,8 @@ pub(super) struct Likelihood<'a> {
     pub runs: [Vec<Range<usize>>; 2],
     /// What each total's residual is relative to: itself, or 1 for each node.
     pub scales: Tables,
-    /// The steps of one pass, and the passes so far.
-    steps: f64,
+    /// The cost of one pass, and the passes so far.
+    cost: f64,
     passes: Cell<f64>,
 }
 
@@ -57,13 +57,13 @@ impl<'a> Likelihood<'a> {
             outer: usize::from(cells.sizes[1].len() > cells.sizes[0].len()),
             runs: [0, 1].map(|side| cells.runs(side)),
             scales,
-            steps: cells.steps(),
+            cost: cells.cost(),
             passes: Cell::new(0.0),
         }
     }
 
     /// Half the tolerance is left for the rounding in undoing the presolve.
-    pub fn is_solved(&self, point: &Point) -> bool {
+    pub fn is_solved(&self, point: &Iterate) -> bool {
         point.residual <= self.problem.tolerance / 2.0
     }
 
@@ -74,7 +74,7 @@ impl<'a> Likelihood<'a> {
         visit: &(dyn Fn(usize, Range<usize>) -> T + Sync),
     ) -> Result<Vec<T>> {
         self.passes.set(self.passes.get() + 1.0);
-        self.runner.afford(self.passes.get().max(PASSES) * self.steps, "Fitting the model")?;
+        self.runner.afford(self.passes.get().max(PASSES) * self.cost, "Fitting the model")?;
         let runs = &self.runs[side];
         self.runner.map_shared(runs.len(), &|run| visit(run, runs[run].clone())).await
     }
@@ -88,7 +88,7 @@ impl<'a> Likelihood<'a> {
     ) -> Result<Tables> {
         let (cells, width) = (self.cells, self.cells.width);
         let run = |run: usize, classes: Range<usize>| {
-            let mut row = Row::new(cells, multipliers, side);
+            let mut row = ClassRow::new(cells, multipliers, side);
             let mut own = vec![0.0; classes.len() * width];
             let mut others = vec![0.0; cells.counts[1 - side].len()];
             for (place, own) in own.chunks_exact_mut(width).enumerate() {
@@ -112,9 +112,9 @@ impl<'a> Likelihood<'a> {
         Ok(counts)
     }
 
-    pub async fn at(&self, logs: Tables) -> Result<Point> {
+    pub async fn at(&self, logs: Tables) -> Result<Iterate> {
         let multipliers = self.multipliers(&logs);
-        let both = |_, row: &Row, own: &mut [f64], others: &mut [f64]| {
+        let both = |_, row: &ClassRow, own: &mut [f64], others: &mut [f64]| {
             row.expected(own);
             row.add_expected(others);
         };
@@ -128,7 +128,7 @@ impl<'a> Likelihood<'a> {
             self.problem.keep_totals(gradient, self.cells.width);
             residual = self.relative(side, gradient).max(residual);
         }
-        Ok(Point { logs, multipliers, gradient, residual })
+        Ok(Iterate { logs, multipliers, gradient, residual })
     }
 
     /// The largest of one layer's errors, relative to its scale.

@@ -5,7 +5,7 @@
 
 use super::Tables;
 use crate::model::multipliers::{log_sum, with_width};
-use crate::model::{Field, accumulate};
+use crate::model::{CellMatrix, accumulate};
 use crate::runner::Task;
 use crate::simd::{Lanes, total};
 use crate::{Result, Runner};
@@ -18,8 +18,8 @@ use wide::f32x4;
 const BATCH: usize = 4;
 /// The most terms in a sum before it moves to double precision.
 const RUN: usize = 32;
-/// The steps for each state of each cell.
-pub(super) const STEPS: f64 = 0.4;
+/// The cost of each state of each cell.
+pub(super) const COST: f64 = 0.4;
 
 /// What a pass is for.
 #[derive(Clone, Serialize, Deserialize)]
@@ -31,18 +31,18 @@ pub(super) enum Purpose {
     Scale { counts: Vec<f64>, single: bool },
 }
 
-/// The counts for a node of each class of the field's rows and columns, and `Σ ln Z` if wanted.
+/// The counts for a node of each class of the matrix's rows and columns, and `Σ ln Z` if wanted.
 ///
-/// The field has no mask and no logarithms. In single precision the counts are good to about 1e-7.
+/// The matrix has no mask and no logarithms. In single precision the counts are good to about 1e-7.
 pub(super) async fn margins(
-    field: Field,
+    matrix: CellMatrix,
     purpose: Purpose,
     runner: &Runner,
 ) -> Result<(Tables, f64)> {
     // Each block lays out the columns, and sends back a table of them.
-    let blocks = field.split(STEPS, 1 << (field.rows() / 128).clamp(1, 32).ilog2());
+    let blocks = matrix.split(COST, 1 << (matrix.rows() / 128).clamp(1, 32).ilog2());
     let (mut all, mut log_normaliser) = (Tables::default(), 0.0);
-    for ([rows, columns], part) in runner.map(&Margins { field, purpose, blocks }).await? {
+    for ([rows, columns], part) in runner.map(&Margins { matrix, purpose, blocks }).await? {
         all[0].extend(rows);
         accumulate(&mut all[1], &columns);
         log_normaliser += part;
@@ -52,7 +52,7 @@ pub(super) async fn margins(
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Margins {
-    field: Field,
+    matrix: CellMatrix,
     purpose: Purpose,
     blocks: Vec<Range<usize>>,
 }
@@ -65,7 +65,7 @@ impl Task for Margins {
     }
 
     fn worth_copying(&self) -> bool {
-        self.field.worth_copying()
+        self.matrix.worth_copying()
     }
 
     fn run(&self, block: usize) -> Self::Output {
@@ -78,7 +78,7 @@ impl Task for Margins {
 
 impl Margins {
     fn sum<V: Vector>(&self, rows: Range<usize>) -> (Tables, f64) {
-        let Field { layer, multipliers, row_sizes, column_sizes, .. } = &self.field;
+        let CellMatrix { layer, multipliers, row_sizes, column_sizes, .. } = &self.matrix;
         let (width, ys) = (multipliers.width, multipliers.values(layer.other()));
         let mut columns = Columns::<V>::new(ys, column_sizes);
         let (mut counts, mut log_normaliser) = (vec![0.0; rows.len() * width], 0.0);

@@ -5,11 +5,11 @@
 //! Either way [`check`] has the last word.
 
 mod anderson;
-mod blocks;
 mod cells;
 mod check;
 mod components;
 mod forced;
+mod hessian;
 mod likelihood;
 pub(crate) mod margins;
 mod newton;
@@ -49,19 +49,19 @@ enum Passes {
 impl Passes {
     /// The cheaper way near `logs`, unless a fit's sweeps would be past the runner's budget.
     fn choose(problem: &Problem, logs: &Tables, runner: &Runner) -> Result<Self> {
-        let field = problem.field(logs, Layer::Items);
-        let states = field.rows() as f64 * (field.column_sizes.len() * problem.width) as f64;
+        let matrix = problem.matrix(logs, Layer::Items);
+        let states = matrix.rows() as f64 * (matrix.column_sizes.len() * problem.width) as f64;
         let joint = match problem.mask {
             // Most sweeps are in single precision.
-            None if !field.multipliers.logarithmic => 0.6 * margins::STEPS * states,
+            None if !matrix.multipliers.logarithmic => 0.6 * margins::COST * states,
             _ => f64::INFINITY,
         };
         // A small network is not worth the estimate.
         let separate = if joint < 1e7 || problem.mask.is_some() {
             f64::INFINITY
         } else {
-            let steps = |field, side: usize| totals::steps(field, &problem.counts[side], 1e-7);
-            steps(field, 0) + steps(problem.field(logs, Layer::Users), 1)
+            let cost = |matrix, side: usize| totals::cost(matrix, &problem.counts[side], 1e-7);
+            cost(matrix, 0) + cost(problem.matrix(logs, Layer::Users), 1)
         };
         if joint < separate {
             runner.afford(SWEEPS * joint, "Fitting the model")?;

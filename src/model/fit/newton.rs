@@ -4,7 +4,7 @@
 //! infinity. A fit takes a bounded number of passes over the cells that the presolve leaves.
 
 use super::cells::Cells;
-use super::likelihood::{Likelihood, Point};
+use super::likelihood::{Iterate, Likelihood};
 use super::presolve::Presolve;
 use super::scaling::{largest, scale};
 use super::step::{add_scaled, dot, newton_step};
@@ -97,10 +97,10 @@ async fn approach(likelihood: &Likelihood<'_>, logs: &mut Tables) -> Result<()> 
 /// It goes by the derivative, since near the optimum the likelihood changes by less than its rounding.
 async fn line_search(
     likelihood: &Likelihood<'_>,
-    from: &Point,
+    from: &Iterate,
     step: &Tables,
-) -> Result<Option<(Point, f64)>> {
-    let derivative = |at: &Point| dot(&at.gradient[0], &step[0]) + dot(&at.gradient[1], &step[1]);
+) -> Result<Option<(Iterate, f64)>> {
+    let derivative = |at: &Iterate| dot(&at.gradient[0], &step[0]) + dot(&at.gradient[1], &step[1]);
     let (start, mut length) = (derivative(from), 1.0);
     while length > 1e-9 {
         let mut logs = from.logs.clone();

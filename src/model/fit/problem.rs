@@ -1,9 +1,9 @@
 //! What a model must keep of a network.
 
 use super::Tables;
-use super::blocks::rank_sum;
+use super::hessian::rank_sum;
 use crate::model::multipliers::width_for;
-use crate::model::{Classes, Field, Kept, ModelKind, Multipliers};
+use crate::model::{CellMatrix, Classes, Kept, ModelKind, Multipliers};
 use crate::network::{Cell, Layer, Network, Rows, States};
 use std::sync::Arc;
 
@@ -71,8 +71,8 @@ impl Problem {
     }
 
     /// The cells under the given multipliers, with the classes of `layer` as rows.
-    pub fn field(&self, logs: &Tables, layer: Layer) -> Field {
-        Field::new(
+    pub fn matrix(&self, logs: &Tables, layer: Layer) -> CellMatrix {
+        CellMatrix::new(
             layer,
             Arc::new(Multipliers::new(self.width, logs.clone())),
             &self.classes,

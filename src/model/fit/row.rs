@@ -10,7 +10,7 @@ use crate::simd::{self, Lanes, total};
 use std::array::from_fn;
 
 /// One class's cells under some multipliers.
-pub(super) struct Row<'a> {
+pub(super) struct ClassRow<'a> {
     cells: &'a Cells,
     multipliers: &'a Multipliers,
     side: usize,
@@ -21,7 +21,7 @@ pub(super) struct Row<'a> {
     factors: Vec<Lanes>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> ClassRow<'a> {
     pub fn new(cells: &'a Cells, multipliers: &'a Multipliers, side: usize) -> Self {
         Self { cells, multipliers, side, entries: &[], terms: Vec::new(), factors: Vec::new() }
     }
@@ -110,7 +110,7 @@ fn change<const N: usize>(terms: &[Lanes; N], d: [Lanes; N], factors: [f64; 2]) 
 }
 
 /// Writes the terms, and their sums in place of the factors.
-fn fill<const N: usize>(row: &mut Row, x: &[f64], ys: &[f64]) {
+fn fill<const N: usize>(row: &mut ClassRow, x: &[f64], ys: &[f64]) {
     let (x, terms) = (load::<N>(x, 0), row.terms.as_chunks_mut::<N>().0);
     for ((entry, terms), sum) in row.entries.iter().zip(terms).zip(&mut row.factors) {
         let y = load::<N>(ys, entry.column as usize);
@@ -119,7 +119,7 @@ fn fill<const N: usize>(row: &mut Row, x: &[f64], ys: &[f64]) {
     }
 }
 
-fn fill_from_logs(row: &mut Row, x: &[f64], ys: &[f64]) {
+fn fill_from_logs(row: &mut ClassRow, x: &[f64], ys: &[f64]) {
     let (x, ys) = (x.as_chunks::<2>().0, ys.as_chunks::<2>().0);
     let (terms, none) = (row.terms.chunks_exact_mut(x.len()), Lanes::splat(f64::NEG_INFINITY));
     for ((entry, terms), sum) in row.entries.iter().zip(terms).zip(&mut row.factors) {
@@ -140,20 +140,20 @@ fn fill_from_logs(row: &mut Row, x: &[f64], ys: &[f64]) {
     }
 }
 
-fn expected<const N: usize>(row: &Row, out: &mut [f64]) {
+fn expected<const N: usize>(row: &ClassRow, out: &mut [f64]) {
     let mut sums = [Lanes::ZERO; N];
     row.each::<N>(|_, terms, [weight, _]| (0..N).for_each(|k| sums[k] += terms[k] * weight));
     store(out, 0, sums);
 }
 
-fn add_expected<const N: usize>(row: &Row, out: &mut [f64]) {
+fn add_expected<const N: usize>(row: &ClassRow, out: &mut [f64]) {
     row.each::<N>(|column, terms, [weight, _]| {
         let sums = load::<N>(out, column);
         store::<N>(out, column, from_fn(|k| sums[k] + terms[k] * weight));
     });
 }
 
-fn products<const N: usize>(row: &Row, out: &mut [f64]) {
+fn products<const N: usize>(row: &ClassRow, out: &mut [f64]) {
     let mut sums = [[[Lanes::ZERO; N]; 2]; N];
     row.each::<N>(|_, terms, [weight, inverse]| {
         for (pair, sums) in sums.iter_mut().enumerate() {
@@ -169,7 +169,7 @@ fn products<const N: usize>(row: &Row, out: &mut [f64]) {
     out.copy_from_slice(simd::unpack(sums.as_flattened().as_flattened()));
 }
 
-fn own_change<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut [f64]) {
+fn own_change<const N: usize>(row: &ClassRow, own: &[f64], others: &[f64], out: &mut [f64]) {
     let (own, mut sums) = (load::<N>(own, 0), [Lanes::ZERO; N]);
     row.each::<N>(|column, terms, factors| {
         let other = load::<N>(others, column);
@@ -179,7 +179,7 @@ fn own_change<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut 
     store(out, 0, sums);
 }
 
-fn add_changes<const N: usize>(row: &Row, own: &[f64], others: &[f64], out: &mut [f64]) {
+fn add_changes<const N: usize>(row: &ClassRow, own: &[f64], others: &[f64], out: &mut [f64]) {
     let own = load::<N>(own, 0);
     row.each::<N>(|column, terms, factors| {
         let (other, sums) = (load::<N>(others, column), load::<N>(out, column));

@@ -40,23 +40,23 @@ pub(super) async fn solve(
         let error = (0.03 * least.min(1.0)).max(problem.tolerance / 8.0);
         let mut steps = Tables::default();
         let outer = problem.larger_layer();
-        let field = problem.field(&current, outer);
-        if passes == Passes::Joint && !field.multipliers.logarithmic {
-            let mut values = Layer::BOTH.iter().flat_map(|&layer| field.multipliers.values(layer));
+        let matrix = problem.matrix(&current, outer);
+        if passes == Passes::Joint && !matrix.multipliers.logarithmic {
+            let mut values = Layer::BOTH.iter().flat_map(|&layer| matrix.multipliers.values(layer));
             let single = single && values.all(|&value| value == 0.0 || value > SINGLE_RANGE);
             let purpose = Purpose::Scale { counts: problem.counts[outer as usize].clone(), single };
-            steps = margins(field, purpose, &runner).await?.0;
+            steps = margins(matrix, purpose, &runner).await?.0;
             steps.swap(0, outer as usize);
             (0..2).for_each(|side| {
                 scale(&mut current[side], &problem.counts[side], &mut steps[side])
             });
         } else {
-            let mut first = Some(field);
+            let mut first = Some(matrix);
             for (index, layer) in [outer, outer.other()].into_iter().enumerate() {
                 let (side, counts) = (layer as usize, &problem.counts[layer as usize]);
-                let field = first.take().unwrap_or_else(|| problem.field(&current, layer));
+                let matrix = first.take().unwrap_or_else(|| problem.matrix(&current, layer));
                 let wanted = Wanted { counts, error, log_normaliser: false };
-                steps[side] = expected(field, wanted, &runner.share(index, 2)).await?.counts;
+                steps[side] = expected(matrix, wanted, &runner.share(index, 2)).await?.counts;
                 scale(&mut current[side], counts, &mut steps[side]);
             }
         }

@@ -5,9 +5,9 @@
 //! left, with the inner layer's blocks as the preconditioner. Each iteration is one pass.
 
 use super::Tables;
-use super::blocks::Blocks;
-use super::likelihood::{Likelihood, Point};
-use super::row::Row;
+use super::hessian::HessianBlocks;
+use super::likelihood::{Iterate, Likelihood};
+use super::row::ClassRow;
 use crate::Result;
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const MOST_ITERATIONS: usize = 400;
 
 pub(super) async fn newton_step(
     likelihood: &Likelihood<'_>,
-    at: &Point,
+    at: &Iterate,
     damping: f64,
 ) -> Result<Tables> {
     let Likelihood { cells, problem, runs, .. } = likelihood;
@@ -26,8 +26,8 @@ pub(super) async fn newton_step(
     for (side, blocks) in blocks.iter_mut().enumerate() {
         let tables = [&ridges, &at.gradient, &likelihood.scales].map(|tables| &tables[side]);
         let factor = |_, classes: Range<usize>| {
-            let mut row = Row::new(cells, &at.multipliers, side);
-            let mut blocks = Blocks::new(problem.kind.is_ranked());
+            let mut row = ClassRow::new(cells, &at.multipliers, side);
+            let mut blocks = HessianBlocks::new(problem.kind.is_ranked());
             for class in classes {
                 row.seek(class);
                 let own = tables.map(|table| &table[class * width..][..width]);
@@ -40,13 +40,14 @@ pub(super) async fn newton_step(
     // For a move of the inner layer: the move that solves the outer layer's equations with this
     // right-hand side, and the change that both make in the inner layer's totals.
     let eliminate = async |moves: &[f64], right: &[f64]| {
-        let visit = |[run, place]: [usize; 2], row: &Row, own: &mut [f64], changes: &mut [f64]| {
-            row.own_change(&zeros, moves, own);
-            let right = &right[(runs[outer][run].start + place) * width..];
-            own.iter_mut().zip(right).for_each(|(own, right)| *own = right - *own);
-            blocks[outer][run].solve(place, own);
-            row.add_changes(own, moves, changes);
-        };
+        let visit =
+            |[run, place]: [usize; 2], row: &ClassRow, own: &mut [f64], changes: &mut [f64]| {
+                row.own_change(&zeros, moves, own);
+                let right = &right[(runs[outer][run].start + place) * width..];
+                own.iter_mut().zip(right).for_each(|(own, right)| *own = right - *own);
+                blocks[outer][run].solve(place, own);
+                row.add_changes(own, moves, changes);
+            };
         let mut tables = likelihood.sum(&at.multipliers, outer, &visit).await?;
         problem.keep_totals(&mut tables[1], width);
         Result::Ok(tables)
@@ -94,7 +95,7 @@ pub(super) async fn newton_step(
 
 /// Each parameter's ridge grows with its own gradient. Where the likelihood is flat, that keeps
 /// its step near `1 / damping`, and holds no other parameter back.
-fn ridge(likelihood: &Likelihood, at: &Point, side: usize, damping: f64) -> Vec<f64> {
+fn ridge(likelihood: &Likelihood, at: &Iterate, side: usize, damping: f64) -> Vec<f64> {
     let (cells, ranked) = (likelihood.cells, likelihood.problem.kind.is_ranked());
     let mut ridge = at.gradient[side].clone();
     for (ridge, size) in ridge.chunks_exact_mut(cells.width).zip(&cells.sizes[side]) {

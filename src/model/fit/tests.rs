@@ -50,13 +50,13 @@ fn sums_by_cubature_keep_the_counts_of_a_large_sparse_network() {
         Problem::new(&network, ModelKind::Biscm, States::only(2)),
     );
     for layer in Layer::BOTH {
-        let (field, counts) = (model.field(layer), &problem.counts[layer as usize]);
+        let (matrix, counts) = (model.matrix(layer), &problem.counts[layer as usize]);
         let error = problem.tolerance / 8.0;
-        let [short, whole] = [error, 0.0].map(|error| totals::steps(field.clone(), counts, error));
+        let [short, whole] = [error, 0.0].map(|error| totals::cost(matrix.clone(), counts, error));
         let log_normaliser = true;
         let [found, exact] = [error, 0.0].map(|error| {
             let wanted = totals::Wanted { counts, error, log_normaliser };
-            block_on(totals::expected(field.clone(), wanted, &Runner::default())).unwrap()
+            block_on(totals::expected(matrix.clone(), wanted, &Runner::default())).unwrap()
         });
         assert!(short < 0.9 * whole, "the cubature rules were not used: {short} of {whole}");
         for ((found, exact), observed) in found.counts.iter().zip(&exact.counts).zip(counts) {
@@ -81,8 +81,8 @@ fn joint_passes_in_either_precision_match_separate_ones() {
     assert!((joint.log_likelihood / separate.log_likelihood - 1.0).abs() < 1e-12);
     let [single, double] = [true, false].map(|single| {
         let purpose = margins::Purpose::Scale { counts: problem.counts[0].clone(), single };
-        let field = problem.field(&logs, Layer::Items);
-        block_on(margins::margins(field, purpose, &runner)).unwrap().0.concat()
+        let matrix = problem.matrix(&logs, Layer::Items);
+        block_on(margins::margins(matrix, purpose, &runner)).unwrap().0.concat()
     });
     assert_ne!(single, double);
     assert!(

@@ -9,7 +9,7 @@
 pub(crate) mod audience;
 pub(crate) mod opinion;
 
-use super::sieve::{BINS, Cutoff, Sifted};
+use super::selection::{BINS, Cutoff, Selected};
 use super::{Family, Link, Test, normal};
 use crate::model::Model;
 use crate::network::{LinkRule, Network};
@@ -45,10 +45,10 @@ pub(super) async fn candidates(
         |count| bin(normal::quantile(libm::log(test.alpha) - family.penalty(count)) as f32);
     let tails = match (test.signs.rule, model.kind().is_masked(), model.kind().keeps_counts()) {
         (LinkRule::Correlated, true, _) => {
-            opinion::sift(network, model, test, &threshold, runner).await?
+            opinion::candidates(network, model, test, &threshold, runner).await?
         }
         (LinkRule::Liked, false, true) => {
-            audience::sift(network, model, test, &threshold, runner).await?
+            audience::candidates(network, model, test, &threshold, runner).await?
         }
         _ => {
             return Err(Error::setting(
@@ -84,8 +84,8 @@ fn bin(z: f32) -> usize {
 }
 
 /// One block's output: the upper tail, and the lower if `opposed`.
-fn tails(opposed: bool) -> Vec<Sifted<Tested>> {
-    (0..=u8::from(opposed)).map(|_| Sifted::default()).collect()
+fn tails(opposed: bool) -> Vec<Selected<Tested>> {
+    (0..=u8::from(opposed)).map(|_| Selected::default()).collect()
 }
 
 /// The most that the signed root of the deviance can be, `deviation` above a sum's mean.

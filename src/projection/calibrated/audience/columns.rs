@@ -1,6 +1,6 @@
 //! What the test needs of the columns: the variance of each one's count, and bands of like ones.
 
-use crate::model::{Field, Model, Strip, systematic_sample};
+use crate::model::{CellMatrix, Model, PackedColumns, systematic_sample};
 use crate::network::{Layer, Network, States};
 use crate::simd::{Lanes, pack, unpack};
 use crate::sort::order;
@@ -17,7 +17,7 @@ const FEWEST_ROWS: usize = 48;
 /// The column classes that have a positive rating, from the least active to the most.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Columns {
-    pub field: Field,
+    pub matrix: CellMatrix,
     /// The model's positive states.
     pub positive: States,
     pub classes: Vec<u32>,
@@ -30,17 +30,18 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(network: &Network, model: &Model, layer: Layer, levels: States) -> Self {
-        let (field, positive) = (model.field(layer), model.positive(levels));
+        let (matrix, positive) = (model.matrix(layer), model.positive(levels));
         let [row_likes, likes] =
             [layer, layer.other()].map(|layer| model.class_counts(network, layer, levels));
-        let masses: Vec<f64> = row_likes.iter().zip(&field.row_sizes).map(|(k, n)| k * n).collect();
+        let masses: Vec<f64> =
+            row_likes.iter().zip(&matrix.row_sizes).map(|(k, n)| k * n).collect();
         let wanted = (CELLS_READ / likes.len()).max(FEWEST_ROWS);
         // Over the sampled rows: Σ p, Σ p (1 - p), and Σ p weighted by the rows' own counts.
         let mut sums = vec![[Lanes::ZERO; 3]; likes.len().div_ceil(2)];
-        let (mut reader, mut p) = (field.reader(), Vec::new());
+        let (mut reader, mut p) = (matrix.reader(), Vec::new());
         for (row, factor) in systematic_sample(&masses, wanted) {
             reader.fill(row, &[positive], &mut p);
-            let weight = factor * field.row_sizes[row];
+            let weight = factor * matrix.row_sizes[row];
             for (sums, &p) in sums.iter_mut().zip(&p) {
                 let term = p * weight;
                 *sums =
@@ -57,23 +58,23 @@ impl Columns {
         let classes: Vec<usize> =
             order(activity.iter().copied()).filter(|&class| likes[class] > 0.0).collect();
         let each = |value: &dyn Fn(usize) -> f64| Vec::from_iter(classes.iter().map(|&c| value(c)));
-        let sizes: Vec<f64> = each(&|class| field.column_sizes[class]);
+        let sizes: Vec<f64> = each(&|class| matrix.column_sizes[class]);
         Self {
             variances: each(&|c| likes[c] * sum(c, 1).max(0.0) / sum(c, 0).max(1e-300)),
             bands: bands(&each(&|class| activity[class]), &sizes),
             classes: classes.iter().map(|&class| class as u32).collect(),
             sizes,
             positive,
-            field: field.clone(),
+            matrix: matrix.clone(),
         }
     }
 
     /// A reader of the columns at these positions.
     pub fn reader(&self, positions: impl ExactSizeIterator<Item = usize>) -> RowReader<'_> {
-        let (mut strip, field) = (Strip::default(), &self.field);
+        let (mut packed, matrix) = (PackedColumns::default(), &self.matrix);
         let classes = positions.map(|at| self.classes[at] as usize);
-        strip.choose(&field.multipliers, field.layer.other(), classes);
-        RowReader { columns: self, strip }
+        packed.choose(&matrix.multipliers, matrix.layer.other(), classes);
+        RowReader { columns: self, packed }
     }
 
     /// Each band's number of columns, and the inverse of their mean variance.
@@ -88,7 +89,7 @@ impl Columns {
     }
 
     /// The columns' sizes and variances, in lanes.
-    pub fn packed(&self) -> [Vec<Lanes>; 2] {
+    pub fn sizes_and_variances(&self) -> [Vec<Lanes>; 2] {
         [&self.sizes, &self.variances].map(|values| pack(values.iter().copied()))
     }
 }
@@ -96,13 +97,13 @@ impl Columns {
 /// Reads rows' chances of a positive rating in some of the columns.
 pub(super) struct RowReader<'a> {
     columns: &'a Columns,
-    strip: Strip,
+    packed: PackedColumns,
 }
 
 impl RowReader<'_> {
     pub fn read<'p>(&mut self, class: usize, p: &'p mut Vec<Lanes>) -> &'p [f64] {
-        let Columns { field: Field { multipliers, layer, .. }, positive, .. } = self.columns;
-        multipliers.fill(multipliers.of(*layer, class), &mut self.strip, &[*positive], p);
+        let Columns { matrix: CellMatrix { multipliers, layer, .. }, positive, .. } = self.columns;
+        multipliers.fill(multipliers.of(*layer, class), &mut self.packed, &[*positive], p);
         unpack(p)
     }
 }

@@ -8,7 +8,7 @@
 //! is linear in the rows. That adds an error of about `(r |u'| + r' |u|) / √m`.
 
 use super::columns::{BANDS, Columns};
-use crate::model::{extend_basis, spread_rows, systematic_sample};
+use crate::model::{chebyshev_rows, extend_basis, systematic_sample};
 use crate::runner::{Task, split};
 use crate::simd::single::{products, total};
 use crate::simd::{Lanes, add_scaled, dot, pack, unpack};
@@ -34,7 +34,7 @@ pub(super) struct Factors {
 
 /// One row's numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
+pub(super) struct RowFactors<'a> {
     /// Those of `p`, and then those of `g`.
     pub coordinates: &'a [[f32; 4]],
     /// The mean `p` in each band.
@@ -55,12 +55,12 @@ impl Factors {
     }
 
     #[inline(always)]
-    pub fn row(&self, class: usize) -> Row<'_> {
+    pub fn row(&self, class: usize) -> RowFactors<'_> {
         let rank = self.ranks[0] + self.ranks[1];
         let stride = rank + BANDS / 4 + 1;
         let (coordinates, rest) = self.values[class * stride..][..stride].split_at(rank);
         let bands = rest.first_chunk().expect("the stride has room for the bands");
-        Row { coordinates, bands, norms: rest[BANDS / 4] }
+        RowFactors { coordinates, bands, norms: rest[BANDS / 4] }
     }
 }
 
@@ -139,7 +139,7 @@ pub(crate) struct Factorise {
 
 impl Factorise {
     fn new(columns: &Columns, wanted: usize) -> Self {
-        let Columns { field, sizes, variances, positive, bands, .. } = columns;
+        let Columns { matrix, sizes, variances, positive, bands, .. } = columns;
         // Sparse rows span one dimension for each positive level, and saturation adds more.
         let levels = positive.iter().count();
         let ranks = [11 + 3 * levels / 2, 4 + levels].map(|rank| rank.next_multiple_of(4));
@@ -151,7 +151,7 @@ impl Factorise {
             (pack(roots.iter().copied()), pack(inverse_deviations.iter().copied()));
         let (mut reader, mut p) = (columns.reader(0..sizes.len()), Vec::new());
         let mut pools = [Vec::new(), Vec::new()];
-        for class in spread_rows(field.rows(), 3 * ranks[0]) {
+        for class in chebyshev_rows(matrix.rows(), 3 * ranks[0]) {
             reader.read(class, &mut p);
             let weighted: Vec<Lanes> =
                 p.iter().zip(&lane_roots).map(|(&p, &root)| p * root).collect();
@@ -177,14 +177,14 @@ impl Factorise {
             bases[0].iter().map(sum).collect()
         };
         let scales: Vec<f64> = factors.iter().map(|factor| factor.sqrt()).collect();
-        let steps = (sample.len() * (field.multipliers.width + ranks[0] / 2)) as f64 * 0.3;
+        let cost = (sample.len() * (matrix.multipliers.width + ranks[0] / 2)) as f64 * 0.3;
         Self {
             columns: columns.clone(),
             roots: sample.iter().zip(&scales).map(|(&at, scale)| roots[at] * scale).collect(),
             inverse_deviations: sample.iter().map(|&at| inverse_deviations[at]).collect(),
             band_corrections: bands.iter().map(correction).collect(),
             bases: bases.each_ref().map(|basis| Basis::new(basis, &sample, &scales)),
-            blocks: split(std::iter::repeat_n(steps, field.rows()), 64),
+            blocks: split(std::iter::repeat_n(cost, matrix.rows()), 64),
             sample,
         }
     }

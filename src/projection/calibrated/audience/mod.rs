@@ -15,20 +15,20 @@ use super::{Tested, bin, tails};
 use crate::model::Model;
 use crate::network::Network;
 use crate::projection::overlap::Overlaps;
-use crate::projection::sieve::{self, Cutoff, Sieve, Sifted};
+use crate::projection::selection::{self, Cutoff, PairPass, Selected};
 use crate::projection::{Distribution, Matching, Test, normal};
 use crate::runner::{Task, split};
 use crate::{Result, Runner, Stage};
 use columns::Columns;
 use factors::Factors;
-use pair::{Banded, Unbanded, Verdict};
+use pair::{Banded, Unbanded, ZScore};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// With no more than this many pairs of row classes times column classes, no bands are used.
 const SMALL: f64 = 1e6;
 
-pub(super) async fn sift(
+pub(super) async fn candidates(
     network: &Network,
     model: &Model,
     test: Test,
@@ -46,7 +46,7 @@ pub(super) async fn sift(
     }
     let order = classes.members().values().to_vec();
     let matching = Matching::new(model, test.signs)?;
-    let mut task = Audience {
+    let mut task = AudienceTest {
         overlaps: Overlaps::new(cells, network.nodes(layer.other()), &order, &matching),
         classes: order.iter().map(|&node| classes.of_node[node as usize]).collect(),
         reaches: Vec::new(),
@@ -60,11 +60,11 @@ pub(super) async fn sift(
     if test.opposed {
         task.reaches = task.reaches();
     }
-    let steps: Vec<f64> = (0..task.order.len()).map(|place| task.steps(place)).collect();
-    runner.afford(steps.iter().sum(), &test.work(steps.len()))?;
-    task.blocks = split(steps.iter().copied(), 256);
+    let cost: Vec<f64> = (0..task.order.len()).map(|place| task.cost(place)).collect();
+    runner.afford(cost.iter().sum(), &test.work(cost.len()))?;
+    task.blocks = split(cost.iter().copied(), 256);
     let guess = 2 * network.rating_count() as u64;
-    sieve::sift(&mut task, threshold, guess, layer, &runner.begin(Stage::Test)).await
+    selection::select(&mut task, threshold, guess, layer, &runner.begin(Stage::Test)).await
 }
 
 /// Two nodes' overlap among tables with the same counts, from its tails at a few dozen points.
@@ -105,7 +105,7 @@ pub(crate) fn distribution(
 
 /// One pass over the pairs. Nodes are taken class by class, each with the earlier ones.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Audience {
+pub(crate) struct AudienceTest {
     /// The node at each place, and its class.
     order: Vec<u32>,
     classes: Vec<u32>,
@@ -119,7 +119,7 @@ pub(crate) struct Audience {
     blocks: Vec<Range<usize>>,
 }
 
-impl Audience {
+impl AudienceTest {
     /// An overlap is no evidence of opposition unless its mean is above a half, and the mean is at
     /// most the product of the rows' norms.
     fn reaches(&self) -> Vec<u32> {
@@ -135,7 +135,7 @@ impl Audience {
         norms.into_iter().zip(0..).map(reach).collect()
     }
 
-    fn steps(&self, place: usize) -> f64 {
+    fn cost(&self, place: usize) -> f64 {
         let matches = self.overlaps.matches(place) as f64;
         let reach = self.reaches.get(place).map_or(0.0, |&reach| f64::from(reach));
         let banded = self.factors.as_ref().map(|factors| factors.row(self.classes[place] as usize));
@@ -148,7 +148,7 @@ impl Audience {
 
     /// The share of places that start a class.
     fn distinct(&self) -> f64 {
-        self.columns.field.rows() as f64 / self.order.len() as f64
+        self.columns.matrix.rows() as f64 / self.order.len() as f64
     }
 
     /// Adds the places within reach that have no overlap, and puts all in order.
@@ -167,11 +167,11 @@ impl Audience {
         pairs: &[(u32, u32)],
         banded: Option<&Banded>,
         unbanded: &mut Option<Unbanded<'a>>,
-        out: &mut [Sifted<Tested>],
+        out: &mut [Selected<Tested>],
     ) {
         let (own, opposed) = (self.classes[place] as usize, out.len() > 1);
-        // Within a class, the verdict depends on the overlap alone.
-        let (mut class, mut known, mut verdicts) = (usize::MAX, 0u32, [Verdict::default(); 32]);
+        // Within a class, the score depends on the overlap alone.
+        let (mut class, mut known, mut scores) = (usize::MAX, 0u32, [ZScore::default(); 32]);
         for &(other, observed) in pairs {
             if observed < self.min_shared && !opposed {
                 continue;
@@ -182,9 +182,9 @@ impl Audience {
             let slot = observed.min(31) as usize;
             if slot == 31 || known >> slot & 1 == 0 {
                 known |= 1 << slot;
-                verdicts[slot] =
+                scores[slot] =
                     match banded.and_then(|row| row.test(class, observed, opposed, self.cutoff)) {
-                        Some(verdict) => verdict,
+                        Some(score) => score,
                         None => unbanded.get_or_insert_with(|| Unbanded::new(&self.columns)).test(
                             [own, class],
                             observed,
@@ -192,7 +192,7 @@ impl Audience {
                         ),
                     };
             }
-            let Verdict { z, mean } = verdicts[slot];
+            let ZScore { z, mean } = scores[slot];
             let lower = (observed as f32) < mean;
             if z > 0.0 && if lower { opposed } else { observed >= self.min_shared } {
                 out[usize::from(lower)].add(bin(z), self.cutoff, || Tested {
@@ -207,8 +207,8 @@ impl Audience {
     }
 }
 
-impl Task for Audience {
-    type Output = Vec<Sifted<Tested>>;
+impl Task for AudienceTest {
+    type Output = Vec<Selected<Tested>>;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
@@ -231,7 +231,7 @@ impl Task for Audience {
     }
 }
 
-impl Sieve for Audience {
+impl PairPass for AudienceTest {
     type Pair = Tested;
 
     fn set_cutoff(&mut self, cutoff: Cutoff) {

@@ -1,16 +1,16 @@
 //! One pair's test: over the bands where they are accurate enough, and else over every column.
 
 use super::columns::{BANDS, Columns, RowReader};
-use super::factors::{Factors, Row};
-use super::saddlepoint::{Overlap, Table};
+use super::factors::{Factors, RowFactors};
+use super::saddlepoint::{Overlap, TwoByTwo};
 use crate::projection::calibrated::root_at_most;
-use crate::projection::sieve::Cutoff;
+use crate::projection::selection::Cutoff;
 use crate::simd::Lanes;
 use crate::simd::single::{Quad, products, total};
 
 /// A pair's `z` or, where that is below the cutoff, a bound on it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Verdict {
+pub(super) struct ZScore {
     pub z: f32,
     pub mean: f32,
 }
@@ -46,7 +46,7 @@ impl<'a> Banded<'a> {
     }
 
     pub fn seek(&mut self, class: usize) {
-        let Row { coordinates, bands, norms: [r, u, g_r, g_u] } = self.factors.row(class);
+        let RowFactors { coordinates, bands, norms: [r, u, g_r, g_u] } = self.factors.row(class);
         self.coordinates.clear();
         self.coordinates.extend(coordinates);
         let g = self.coordinates[self.factors.ranks[0]..].as_flattened_mut();
@@ -64,20 +64,14 @@ impl<'a> Banded<'a> {
 
     /// Tests the pair with a row of another class, unless the bands cannot.
     #[inline(always)]
-    pub fn test(
-        &self,
-        class: usize,
-        observed: u32,
-        lower: bool,
-        cutoff: Cutoff,
-    ) -> Option<Verdict> {
+    pub fn test(&self, class: usize, observed: u32, lower: bool, cutoff: Cutoff) -> Option<ZScore> {
         let other = self.factors.row(class);
         let mean = total(products(&self.coordinates, other.coordinates));
         let error = total(self.errors * Quad::from_array(other.norms));
         let excess = observed as f32 - mean;
         let deviation = if lower { excess.abs() } else { excess } - 0.5 + error;
         if deviation <= 0.0 {
-            return Some(Verdict { z: 0.0, mean });
+            return Some(ZScore { z: 0.0, mean });
         }
         let mut sums = [Quad::ZERO; 3];
         for (own, &q) in self.weighted.iter().zip(other.bands) {
@@ -92,36 +86,37 @@ impl<'a> Banded<'a> {
         let least_variance = total(sums[1] - sums[2]) - gap.abs() - error;
         let bound = z_at_most(deviation, least_variance);
         if !cutoff.admits(bound) {
-            return Some(Verdict { z: bound, mean });
+            return Some(ZScore { z: bound, mean });
         }
         self.saddlepoint(other, observed, f64::from(gap / variances.max(1e-30)), error, cutoff)
     }
 
     fn saddlepoint(
         &self,
-        other: Row,
+        other: RowFactors,
         observed: u32,
         coupling: f64,
         error: f32,
         cutoff: Cutoff,
-    ) -> Option<Verdict> {
+    ) -> Option<ZScore> {
         if error > 1e3 {
             return None;
         }
         let mut tables =
-            [Table::new(Lanes::ZERO, Lanes::ZERO, Lanes::ZERO, Lanes::ZERO); BANDS / 2];
+            [TwoByTwo::new(Lanes::ZERO, Lanes::ZERO, Lanes::ZERO, Lanes::ZERO); BANDS / 2];
         for (at, table) in tables.iter_mut().enumerate() {
             let lanes = |v: &[f32]| Lanes::from_array([v[2 * at].into(), v[2 * at + 1].into()]);
             let (p, q) = (lanes(&self.bands), lanes(other.bands.as_flattened()));
-            *table = Table::new(p, q, coupling - lanes(&self.precisions), lanes(&self.sizes));
+            *table = TwoByTwo::new(p, q, coupling - lanes(&self.precisions), lanes(&self.sizes));
         }
         let overlap = Overlap::new(&tables);
         let (z, mean) = (overlap.z(observed) as f32, overlap.mean() as f32);
         // An error in the mean moves `z² / 2` by itself times `deviation / variance`.
-        let slope = ((observed as f32 - mean).abs() + error) / overlap.variance as f32;
-        let doubt = error * slope / z.max(1.0);
-        let settled = doubt <= 0.03 + 0.015 * z || (doubt < 1.0 && !cutoff.admits(z + doubt));
-        settled.then_some(Verdict { z, mean })
+        let tilt = ((observed as f32 - mean).abs() + error) / overlap.variance as f32;
+        let z_error = error * tilt / z.max(1.0);
+        let accurate =
+            z_error <= 0.03 + 0.015 * z || (z_error < 1.0 && !cutoff.admits(z + z_error));
+        accurate.then_some(ZScore { z, mean })
     }
 }
 
@@ -132,12 +127,12 @@ pub(super) struct Unbanded<'a> {
     variances: Vec<Lanes>,
     /// The two rows last read, with their classes.
     rows: [(usize, Vec<Lanes>); 2],
-    tables: Vec<Table>,
+    tables: Vec<TwoByTwo>,
 }
 
 impl<'a> Unbanded<'a> {
     pub fn new(columns: &'a Columns) -> Self {
-        let [sizes, variances] = columns.packed();
+        let [sizes, variances] = columns.sizes_and_variances();
         let rows = [(); 2].map(|()| (usize::MAX, Vec::new()));
         Self {
             reader: columns.reader(0..columns.sizes.len()),
@@ -163,17 +158,17 @@ impl<'a> Unbanded<'a> {
                 );
                 // A variance from sampled rows can fall short of these two rows' own.
                 let d = self.variances[at].fast_max(p * (1.0 - p) + q * (1.0 - q) + 1e-12);
-                self.tables.push(Table::new(p, q, -1.0 / d, self.sizes[at]));
+                self.tables.push(TwoByTwo::new(p, q, -1.0 / d, self.sizes[at]));
             }
         }
         Overlap::new(&self.tables)
     }
 
-    pub fn test(&mut self, classes: [usize; 2], observed: u32, cutoff: Cutoff) -> Verdict {
+    pub fn test(&mut self, classes: [usize; 2], observed: u32, cutoff: Cutoff) -> ZScore {
         let overlap = self.overlap(classes);
         let mean = overlap.mean() as f32;
         let deviation = ((observed as f32 - mean).abs() - 0.5).max(0.0);
         let bound = z_at_most(deviation, overlap.variance as f32);
-        Verdict { z: if cutoff.admits(bound) { overlap.z(observed) as f32 } else { bound }, mean }
+        ZScore { z: if cutoff.admits(bound) { overlap.z(observed) as f32 } else { bound }, mean }
     }
 }

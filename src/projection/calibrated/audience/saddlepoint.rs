@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 80;
 
 /// Two tables, one to a lane.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct TwoByTwo {
     /// The chances of the first alone, the second alone, and both.
     cells: [Lanes; 3],
     neither: Lanes,
@@ -23,7 +23,7 @@ pub(super) struct Table {
     weight: Lanes,
 }
 
-impl Table {
+impl TwoByTwo {
     /// The table with margins `p` and `q`, and the covariance `coupling · p (1 - p) q (1 - q)` as
     /// far as they allow. A column's fixed count gives the coupling `-1 / d`.
     #[inline(always)]
@@ -51,10 +51,10 @@ struct Derivatives {
 }
 
 impl Derivatives {
-    fn at(tables: &[Table], odds: [f64; 3]) -> Self {
+    fn at(tables: &[TwoByTwo], odds: [f64; 3]) -> Self {
         let [x, y, z] = [Lanes::splat(odds[0]), Lanes::splat(odds[1]), Lanes::splat(odds[2])];
         let mut sums = [Lanes::ZERO; 9];
-        for Table { cells, neither, weight } in tables {
+        for TwoByTwo { cells, neither, weight } in tables {
             let (a, b, c) = (cells[0] * x, cells[1] * y, cells[2] * z);
             let inverse = Lanes::ONE / ((*neither + a) + (b + c));
             let (a, b, c) = (a * inverse, b * inverse, c * inverse);
@@ -95,7 +95,7 @@ impl Derivatives {
 
 /// A pair's overlap under the model.
 pub(super) struct Overlap<'a> {
-    tables: &'a [Table],
+    tables: &'a [TwoByTwo],
     /// The expected number of columns in each of the three cells, and in the fourth.
     counts: [f64; 3],
     neither: f64,
@@ -106,7 +106,7 @@ pub(super) struct Overlap<'a> {
 }
 
 impl<'a> Overlap<'a> {
-    pub fn new(tables: &'a [Table]) -> Self {
+    pub fn new(tables: &'a [TwoByTwo]) -> Self {
         let untilted = Derivatives::at(tables, [1.0; 3]);
         let ([a, b, c], [bc, ac, ab]) = (untilted.diagonal, untilted.off);
         let covariance = c + ab + ac + bc;
@@ -173,7 +173,7 @@ impl<'a> Overlap<'a> {
     /// `Σ target ln(odds) - K(odds)`.
     fn log_likelihood_ratio(&self, odds: [f64; 3], target: [f64; 3]) -> f64 {
         let mut cumulant = Lanes::ZERO;
-        for Table { cells, neither, weight } in self.tables {
+        for TwoByTwo { cells, neither, weight } in self.tables {
             let sum = (*neither + cells[0] * odds[0]) + (cells[1] * odds[1] + cells[2] * odds[2]);
             cumulant += *weight * ln(sum);
         }

@@ -14,16 +14,16 @@ mod moments;
 mod tail;
 
 use super::{BINS_PER_Z, LEAST_DEVIATION, Tested, bin, root_at_most, tails};
-use crate::model::{Field, Model};
+use crate::model::{CellMatrix, Model};
 use crate::network::{Cell, Network, Rows, States};
 use crate::projection::overlap::Overlaps;
-use crate::projection::sieve::{self, BINS, Cutoff, Sieve, Sifted};
+use crate::projection::selection::{self, BINS, Cutoff, PairPass, Selected};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
 use crate::simd::single::Quad;
 use crate::sort::order;
 use crate::{Result, Runner, Stage};
-use moments::{Moments, Rough};
+use moments::{Moments, ScreenSums};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -33,7 +33,7 @@ use tail::Terms;
 const LEAST_VARIANCE: f32 = 1e-9;
 
 /// Every level of `network` must be a step of its scale.
-pub(super) async fn sift(
+pub(super) async fn candidates(
     network: &Network,
     model: &Model,
     test: Test,
@@ -59,8 +59,8 @@ pub(super) async fn sift(
         (per_match + tails) * matches + 20.0 * matches.min(row as f64)
     };
     runner.afford((0..rows.len()).map(work).sum(), &test.work(rows.len()))?;
-    let mut task = Opinion {
-        field: Field { mask: None, ..model.field(layer) },
+    let mut task = OpinionTest {
+        matrix: CellMatrix { mask: None, ..model.matrix(layer) },
         blocks: split((0..rows.len()).map(work), 256),
         nodes,
         rows,
@@ -74,14 +74,14 @@ pub(super) async fn sift(
     };
     // Opinion gives far fewer links than audience, and its tails cost more.
     let guess = network.rating_count() as u64 / 12 + 1000;
-    sieve::sift(&mut task, threshold, guess, layer, runner).await
+    selection::select(&mut task, threshold, guess, layer, runner).await
 }
 
 /// One pass over the pairs: each row with the earlier ones.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Opinion {
+pub(crate) struct OpinionTest {
     /// Without its mask, which is that of `rows`.
-    field: Field,
+    matrix: CellMatrix,
     /// The node of each row.
     nodes: Vec<usize>,
     rows: Rows<Cell>,
@@ -97,10 +97,10 @@ pub(crate) struct Opinion {
     moments: OnceLock<Moments>,
 }
 
-impl Opinion {
+impl OpinionTest {
     fn moments(&self) -> &Moments {
         self.moments.get_or_init(|| {
-            Moments::new(&self.field, &self.nodes, &self.rows, self.steps, self.ordered)
+            Moments::new(&self.matrix, &self.nodes, &self.rows, self.steps, self.ordered)
         })
     }
 
@@ -130,9 +130,9 @@ impl Opinion {
     fn screen(
         &self,
         partners: &[(u32, u32)],
-        pairs: &mut [Rough],
+        pairs: &mut [ScreenSums],
         left: &mut Vec<usize>,
-        out: &mut [Sifted<Tested>],
+        out: &mut [Selected<Tested>],
     ) {
         for &(other, shared) in partners {
             let pair = std::mem::take(&mut pairs[other as usize]);
@@ -144,7 +144,7 @@ impl Opinion {
 
     /// Counts a pair by its bounds, unless they could pass the cutoff.
     #[inline(always)]
-    fn rules_out(&self, pair: Rough, out: &mut [Sifted<Tested>]) -> bool {
+    fn rules_out(&self, pair: ScreenSums, out: &mut [Selected<Tested>]) -> bool {
         let [observed, variance, third, mean] = pair.to_array();
         if variance <= LEAST_VARIANCE {
             return true;
@@ -170,7 +170,7 @@ impl Opinion {
         rows: [usize; 2],
         shared: &[[u32; 2]],
         terms: &mut Terms,
-        out: &mut [Sifted<Tested>],
+        out: &mut [Selected<Tested>],
     ) {
         let (moments @ Moments { steps, chances, .. }, [own, other]) =
             (self.moments(), rows.map(|row| self.rows[row].len()));
@@ -226,8 +226,8 @@ impl Opinion {
     }
 }
 
-impl Task for Opinion {
-    type Output = Vec<Sifted<Tested>>;
+impl Task for OpinionTest {
+    type Output = Vec<Selected<Tested>>;
 
     fn blocks(&self) -> usize {
         self.blocks.len()
@@ -235,8 +235,8 @@ impl Task for Opinion {
 
     fn run(&self, block: usize) -> Self::Output {
         let (rows, moments) = (self.blocks[block].clone(), self.moments());
-        let (mut pairs, mut out) = (vec![Rough::default(); rows.end], tails(self.opposed));
-        let mut positions = vec![0; self.field.column_sizes.len()];
+        let (mut pairs, mut out) = (vec![ScreenSums::default(); rows.end], tails(self.opposed));
+        let mut positions = vec![0; self.matrix.column_sizes.len()];
         let (mut terms, mut shared) = (Terms::new(self.steps, self.ordered), Vec::new());
         let (mut counts, mut partners, mut left) = (vec![0; rows.end], Vec::new(), Vec::new());
         for row in rows {
@@ -259,7 +259,7 @@ impl Task for Opinion {
     }
 }
 
-impl Sieve for Opinion {
+impl PairPass for OpinionTest {
     type Pair = Tested;
 
     fn set_cutoff(&mut self, cutoff: Cutoff) {

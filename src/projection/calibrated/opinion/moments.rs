@@ -4,7 +4,7 @@
 //! covariance of a cell's state indicators with its score, and `D` that of the column's counts.
 
 use super::cholesky::Cholesky;
-use crate::model::Field;
+use crate::model::CellMatrix;
 use crate::network::{Cell, Rows};
 use crate::simd::single::{Quad, total};
 
@@ -51,24 +51,24 @@ impl Sums {
 
 /// What the screen knows of a pair, from one pass over all pairs: `T`, its variance and third
 /// cumulant, and a bound on `|m|` by Cauchy-Schwarz in each column.
-pub(super) type Rough = Quad;
+pub(super) type ScreenSums = Quad;
 
 /// The cells, in the order of the rows' values.
 pub(super) struct Moments {
     pub steps: usize,
     /// The chance of each step in each cell.
     pub chances: Vec<f32>,
-    terms: Terms,
+    terms: CellTerms,
 }
 
-enum Terms {
+enum CellTerms {
     Ranks {
         /// `1`, the residual and the central moments 2 and 3; moment 4, the squared variance, `1` and
         /// the squared residual; and then `c`, whitened by the Cholesky factor of `D`.
         quads: Vec<Quad>,
         width: usize,
-        /// Column by column, each cell's factor in the [`Rough`] sums.
-        rough: Vec<Quad>,
+        /// Column by column, each cell's factor in the [`ScreenSums`] sums.
+        screen_terms: Vec<Quad>,
     },
     Categories {
         /// For each step: `p`, `D⁺ p`, half the diagonal of `D⁺` less that, and the residual.
@@ -81,23 +81,23 @@ enum Terms {
 impl Moments {
     /// `nodes` has the node of each row. The cost is the ratings times the square of the steps.
     pub fn new(
-        field: &Field,
+        matrix: &CellMatrix,
         nodes: &[usize],
         rows: &Rows<Cell>,
         steps: usize,
         ordered: bool,
     ) -> Self {
-        let (columns, count) = (rows.transposed(field.column_sizes.len()), rows.values().len());
+        let (columns, count) = (rows.transposed(matrix.column_sizes.len()), rows.values().len());
         let mut next: Vec<usize> = (0..rows.len()).map(|row| rows.span(row).start).collect();
         let (mut chances, width) = (vec![0.0; count * steps], 2 + (steps - 1).div_ceil(4));
         let mut terms = if ordered {
-            Terms::Ranks {
+            CellTerms::Ranks {
                 quads: vec![Quad::ZERO; count * width],
                 width,
-                rough: Vec::with_capacity(count),
+                screen_terms: Vec::with_capacity(count),
             }
         } else {
-            Terms::Categories {
+            CellTerms::Categories {
                 terms: vec![[0.0; 4]; count * steps],
                 positions: Vec::with_capacity(count),
             }
@@ -108,7 +108,7 @@ impl Moments {
             let cells = &columns[column];
             table.resize(cells.len() * (steps + 1), 0.0);
             for (cell, p) in cells.iter().zip(table.chunks_exact_mut(steps + 1)) {
-                field.multipliers.cell(field.layer, nodes[cell.node()], column, p);
+                matrix.multipliers.cell(matrix.layer, nodes[cell.node()], column, p);
                 p.iter_mut().for_each(|p| *p = if *p < IMPOSSIBLE { 0.0 } else { *p });
                 let scale = 1.0 / p.iter().sum::<f64>();
                 p.iter_mut().for_each(|p| *p *= scale);
@@ -121,14 +121,14 @@ impl Moments {
                 next[cell.node()] += 1;
                 chances[at * steps..].iter_mut().zip(p).for_each(|(single, &p)| *single = p as f32);
                 match &mut terms {
-                    Terms::Ranks { quads, rough, .. } => rough.push(write_rank(
+                    CellTerms::Ranks { quads, screen_terms, .. } => screen_terms.push(write_rank(
                         step,
                         p,
                         &factor,
                         &mut scratch,
                         &mut quads[at * width..][..width],
                     )),
-                    Terms::Categories { terms, positions } => {
+                    CellTerms::Categories { terms, positions } => {
                         let h = factor.solve(p.to_vec());
                         for (s, term) in terms[at * steps..][..steps].iter_mut().enumerate() {
                             *term = [
@@ -150,15 +150,15 @@ impl Moments {
     /// start at `start` among the columns', and the row's own follows them.
     // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
     #[inline(never)]
-    pub fn add_column(&self, start: usize, others: &[u32], pairs: &mut [Rough]) {
+    pub fn add_column(&self, start: usize, others: &[u32], pairs: &mut [ScreenSums]) {
         match &self.terms {
-            Terms::Ranks { rough, .. } => {
-                let own = rough[start + others.len()];
-                for (&other, &cell) in others.iter().zip(&rough[start..]) {
+            CellTerms::Ranks { screen_terms, .. } => {
+                let own = screen_terms[start + others.len()];
+                for (&other, &cell) in others.iter().zip(&screen_terms[start..]) {
                     pairs[other as usize] += own * cell;
                 }
             }
-            Terms::Categories { positions, .. } => {
+            CellTerms::Categories { positions, .. } => {
                 let own = positions[start + others.len()];
                 for (&other, &cell) in others.iter().zip(&positions[start..]) {
                     let sums = self.sums(&[[own, cell]]);
@@ -180,7 +180,7 @@ impl Moments {
         for &[a, b] in shared {
             let (a, b) = (a as usize, b as usize);
             match &self.terms {
-                Terms::Ranks { quads, width, .. } => {
+                CellTerms::Ranks { quads, width, .. } => {
                     let (own, other) =
                         (&quads[a * width..][..*width], &quads[b * width..][..*width]);
                     let [fourth, square, one, residual] = own[1].to_array();
@@ -190,7 +190,7 @@ impl Moments {
                         sums.0[2] += own[at] * other[at];
                     }
                 }
-                Terms::Categories { terms, .. } => add_categories(
+                CellTerms::Categories { terms, .. } => add_categories(
                     &terms[a * self.steps..][..self.steps],
                     &terms[b * self.steps..],
                     &mut sums,
@@ -201,7 +201,7 @@ impl Moments {
     }
 }
 
-/// Writes a cell's terms, and gives its factor in the rough sums. `c` is zero from the last step on.
+/// Writes a cell's terms, and gives its factor in the [`ScreenSums`]. `c` is zero from the last step on.
 fn write_rank(
     step: usize,
     p: &[f64],

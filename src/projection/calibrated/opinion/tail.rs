@@ -148,7 +148,7 @@ impl Terms {
     // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
     #[inline(never)]
     fn cumulants(&self, tilt: f32) -> [f64; 3] {
-        let (mut value, mut slope, mut curvature) = (Product::ONE, 0.0, 0.0);
+        let (mut value, mut gradient, mut hessian) = (Product::ONE, 0.0, 0.0);
         // No power can then leave the range of single precision.
         let gentle = self.ordered
             && self.steps > 2
@@ -160,10 +160,10 @@ impl Terms {
                 self.by_outcomes(group, top, tilt)
             };
             value.times(sum);
-            slope += f64::from(total(mean));
-            curvature += f64::from(total(variance));
+            gradient += f64::from(total(mean));
+            hessian += f64::from(total(variance));
         }
-        [value.log(), slope, curvature]
+        [value.log(), gradient, hessian]
     }
 
     /// The normal quantile of `P(T ≥ deviation)`, where `T` has mean 0 and the given variance.
@@ -178,18 +178,15 @@ impl Terms {
             (1.0 + normal * (third / 2.0 + normal * fourth / 6.0) / variance).clamp(0.8, 1.5);
         let (mut tilt, mut low, mut high) = ((normal / bend).min(1.0), 0.0, f64::INFINITY);
         for _ in (0..MOST_STEPS).take_while(|_| target < 0.0) {
-            let [value, slope, curvature] = self.cumulants(tilt as f32);
-            let step = (target - slope) / curvature.max(1e-30);
-            let (decrement, log_bound) = (step * (target - slope), value - tilt * target);
+            let [value, gradient, hessian] = self.cumulants(tilt as f32);
+            let step = (target - gradient) / hessian.max(1e-30);
+            let (decrement, log_bound) = (step * (target - gradient), value - tilt * target);
             if log_bound < floor {
                 break;
             }
             if decrement < 0.003 - 0.01 * log_bound && step.abs() < 0.1 * tilt {
                 // The step not taken adds its decrement to the deviance.
-                return modified_root(
-                    decrement - 2.0 * log_bound,
-                    (tilt + step) * curvature.sqrt(),
-                );
+                return modified_root(decrement - 2.0 * log_bound, (tilt + step) * hessian.sqrt());
             }
             (low, high) = if step > 0.0 { (tilt, high) } else { (low, tilt) };
             let newton = tilt + step.min(1.0 + tilt);

@@ -1,16 +1,16 @@
 //! `S(i,j) = Σ_b r(i,b) w(b) r(j,b)`: the audience that two items share beyond chance.
 
-use super::residuals::{Batch, RANK, Residuals, Side, combined, gathered, lanes};
+use super::residuals::{Batch, RANK, ResidualMatrix, Side, combined, gathered, lanes};
 use crate::simd::dot32;
 use serde::{Deserialize, Serialize};
 
 /// For each item, a vector `A` such that `S(i,j)` is the weight of their shared fans, less
 /// `A(i)·factor(j) + A(j)·factor(i)`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Audiences(Vec<[f32; RANK]>);
+pub(super) struct Similarity(Vec<[f32; RANK]>);
 
-impl Audiences {
-    pub fn new(residuals: &Residuals) -> Self {
+impl Similarity {
+    pub fn new(residuals: &ResidualMatrix) -> Self {
         Self(implied(&residuals.0))
     }
 

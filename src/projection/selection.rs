@@ -24,18 +24,18 @@ pub(crate) struct Cutoff {
 
 /// One block's pairs on one tail.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Sifted<P> {
+pub(crate) struct Selected<P> {
     histogram: Vec<u64>,
     kept: Vec<(u16, P)>,
 }
 
-impl<P> Default for Sifted<P> {
+impl<P> Default for Selected<P> {
     fn default() -> Self {
         Self { histogram: vec![0; BINS], kept: Vec::new() }
     }
 }
 
-impl<P> Sifted<P> {
+impl<P> Selected<P> {
     /// Counts a pair that belongs in `bin` or below.
     #[inline(always)]
     pub fn count(&mut self, bin: usize) {
@@ -53,7 +53,7 @@ impl<P> Sifted<P> {
 }
 
 /// A pass over the pairs. Each block gives the upper tail, and then the lower if that is wanted.
-pub(super) trait Sieve: Task<Output = Vec<Sifted<Self::Pair>>> {
+pub(super) trait PairPass: Task<Output = Vec<Selected<Self::Pair>>> {
     type Pair;
 
     fn set_cutoff(&mut self, cutoff: Cutoff);
@@ -63,8 +63,8 @@ pub(super) trait Sieve: Task<Output = Vec<Sifted<Self::Pair>>> {
 ///
 /// `threshold` gives the lowest bin that can pass among so many candidates. `guess` is a generous
 /// guess at their number, which affects only the time.
-pub(super) async fn sift<T: Sieve>(
-    sieve: &mut T,
+pub(super) async fn select<T: PairPass>(
+    pass: &mut T,
     threshold: &dyn Fn(u64) -> usize,
     guess: u64,
     layer: Layer,
@@ -72,13 +72,15 @@ pub(super) async fn sift<T: Sieve>(
 ) -> Result<Vec<Vec<T::Pair>>> {
     let most = runner.budget().pairs;
     // The first pass holds under a gigabyte, so that a refusal comes before memory runs out.
-    let room = ((4 * guess + (1 << 22)).min(most).min(1 << 25) / sieve.blocks() as u64) as usize;
+    let room = ((4 * guess + (1 << 22)).min(most).min(1 << 25) / pass.blocks() as u64) as usize;
     let mut cutoff = Cutoff { bin: threshold(guess), room };
     loop {
-        sieve.set_cutoff(cutoff);
-        let blocks = runner.map(sieve).await?;
+        pass.set_cutoff(cutoff);
+        let blocks = runner.map(pass).await?;
         let (firsts, counts): (Vec<usize>, Vec<u64>) = (0..blocks[0].len())
-            .map(|tail| settle(&mut blocks.iter().map(|block| &block[tail].histogram), threshold))
+            .map(|tail| {
+                lowest_bin(&mut blocks.iter().map(|block| &block[tail].histogram), threshold)
+            })
             .unzip();
         if counts.iter().sum::<u64>() > most {
             return Err(too_many(counts.iter().sum(), most, layer));
@@ -101,7 +103,7 @@ pub(super) async fn sift<T: Sieve>(
 }
 
 /// The lowest bin that could hold a link, and the number of pairs from there up.
-fn settle(
+fn lowest_bin(
     histograms: &mut dyn Iterator<Item = &Vec<u64>>,
     threshold: &dyn Fn(u64) -> usize,
 ) -> (usize, u64) {

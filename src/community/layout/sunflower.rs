@@ -6,11 +6,11 @@ use super::{Point, sum};
 pub(super) const GOLDEN_TURN: f64 = 0.381_966_011_25;
 
 /// Evenly spaced places in the unit disc, like a sunflower's seeds.
-pub(super) struct Seats(Vec<(Point, usize)>);
+pub(super) struct Sunflower(Vec<(Point, usize)>);
 
-impl Seats {
+impl Sunflower {
     pub fn new(count: usize) -> Self {
-        let seat = |k: usize| {
+        let place = |k: usize| {
             // A few nodes look best on a ring.
             let (radius, turn) = if count <= 6 {
                 (0.7, 1.0 / count as f64)
@@ -20,15 +20,15 @@ impl Seats {
             let (sin, cos) = libm::sincos(std::f64::consts::TAU * turn * k as f64);
             [radius * cos, radius * sin]
         };
-        Self(in_tree_order((0..count).map(seat)))
+        Self(in_tree_order((0..count).map(place)))
     }
 
-    /// Moves each point to a seat of its own: the one with the same place in a k-d tree.
-    pub fn take(&self, points: &mut [Point]) {
-        for ((_, index), (seat, _)) in
+    /// Moves each point to a place of its own: the one with the same rank in a k-d tree.
+    pub fn snap(&self, points: &mut [Point]) {
+        for ((_, index), (place, _)) in
             in_tree_order(points.iter().copied()).into_iter().zip(&self.0)
         {
-            points[index] = *seat;
+            points[index] = *place;
         }
     }
 }

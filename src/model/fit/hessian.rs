@@ -5,14 +5,14 @@
 //! sums, and never subtracts. That keeps covariances of 1e-10 accurate beside ones of 1e6.
 
 use super::cells::bits;
-use super::row::Row;
+use super::row::ClassRow;
 
 /// The relative rounding error to allow in an expected count.
 const ROUNDING: f64 = 1e-12;
 
 /// The factors of a run of classes.
 #[derive(Default)]
-pub(super) struct Blocks {
+pub(super) struct HessianBlocks {
     /// Each class's states, and where its factors start.
     classes: Vec<(u64, usize)>,
     /// For each state in turn, 1 over its pivot, and then its share in each later state.
@@ -22,7 +22,7 @@ pub(super) struct Blocks {
     scratch: Vec<f64>,
 }
 
-impl Blocks {
+impl HessianBlocks {
     pub fn new(ranked: bool) -> Self {
         Self { ranked, ..Self::default() }
     }
@@ -31,7 +31,7 @@ impl Blocks {
     /// the scale of its counts. `zeros` is as long as the other layer's table.
     pub fn push(
         &mut self,
-        row: &Row,
+        row: &ClassRow,
         states: u64,
         [ridge, gradient, scale]: [&[f64]; 3],
         zeros: &[f64],
@@ -40,32 +40,32 @@ impl Blocks {
         self.classes.push((states, self.factors.len()));
         self.scratch.resize(width * (width + 3), 0.0);
         let (products, rest) = self.scratch.split_at_mut(width * width);
-        let (slack, rest) = rest.split_at_mut(width);
-        let (pull, size) = rest.split_at_mut(width);
+        let (row_sums, rest) = rest.split_at_mut(width);
+        let (gradients, scales) = rest.split_at_mut(width);
         if self.ranked {
-            slack.iter_mut().enumerate().for_each(|(rank, step)| *step = rank as f64);
-            row.own_change(slack, zeros, &mut products[..width]);
+            row_sums.iter_mut().enumerate().for_each(|(rank, step)| *step = rank as f64);
+            row.own_change(row_sums, zeros, &mut products[..width]);
             return self.factors.push(1.0 / (rank_sum(&products[..width]).max(0.0) + ridge[1]));
         }
         row.products(products);
-        slack.copy_from_slice(ridge);
-        pull.copy_from_slice(gradient);
-        size.copy_from_slice(scale);
+        row_sums.copy_from_slice(ridge);
+        gradients.copy_from_slice(gradient);
+        scales.copy_from_slice(scale);
         for s in bits(states) {
             let later = bits(states & !1 << s);
             let (own, below) = products[s * width..].split_at_mut(width);
             let coupling: f64 = later.clone().map(|t| own[t]).sum();
             // Scaling all of a class's multipliers changes nothing, nor does scaling a group that
             // shares no cell with the rest. Such a direction holds only rounding, and is held still.
-            let still = coupling.max(pull[s].abs()) <= ROUNDING * size[s];
-            let inverse = if still { 0.0 } else { 1.0 / (coupling + slack[s]) };
+            let still = coupling.max(gradients[s].abs()) <= ROUNDING * scales[s];
+            let inverse = if still { 0.0 } else { 1.0 / (coupling + row_sums[s]) };
             self.factors.push(inverse);
             for t in later {
                 let share = own[t] * inverse;
                 self.factors.push(share);
-                slack[t] += if still { own[t] } else { share * slack[s] };
-                pull[t] += share * pull[s];
-                size[t] += share * size[s];
+                row_sums[t] += if still { own[t] } else { share * row_sums[s] };
+                gradients[t] += share * gradients[s];
+                scales[t] += share * scales[s];
                 let next = &mut below[(t - s - 1) * width..][..width];
                 bits(states & !1 << t).for_each(|u| next[u] += share * own[u]);
             }

@@ -80,12 +80,12 @@ pub fn size_line(body: &[Row]) -> Option<u64> {
 }
 
 /// Tells headers from data by how a row differs from the rest.
-pub struct Judge<'a> {
+pub struct HeaderTest<'a> {
     pub columns: Vec<Column>,
     pub missing: &'a Missing,
 }
 
-impl Judge<'_> {
+impl HeaderTest<'_> {
     /// Whether a row reaches across the table, as a title does not.
     pub fn spans(&self, row: &Row, body: &[Row]) -> bool {
         let middle = &body[body.len() / 2..];

@@ -1,7 +1,7 @@
 //! A model's cells, read one row at a time, so that no dense matrix is ever held.
 
 use super::Classes;
-use super::multipliers::{Multipliers, Strip};
+use super::multipliers::{Multipliers, PackedColumns};
 use crate::network::{Cell, Layer, Rows, States};
 use crate::runner::split;
 use crate::simd::{Lanes, unpack};
@@ -10,7 +10,7 @@ use std::{ops::Range, sync::Arc};
 
 /// The classes of one layer as rows, against those of the other as columns.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Field {
+pub(crate) struct CellMatrix {
     pub layer: Layer,
     pub multipliers: Arc<Multipliers>,
     pub row_sizes: Vec<f64>,
@@ -19,7 +19,7 @@ pub(crate) struct Field {
     pub mask: Option<Arc<Rows<Cell>>>,
 }
 
-impl Field {
+impl CellMatrix {
     pub fn new(
         layer: Layer,
         multipliers: Arc<Multipliers>,
@@ -46,49 +46,51 @@ impl Field {
         self.mask.as_ref().map_or(self.column_sizes.len(), |mask| mask[row].len())
     }
 
-    /// Cuts the rows into at most `most` blocks, for work of `steps` on each state of each cell.
-    pub fn split(&self, steps: f64, most: usize) -> Vec<Range<usize>> {
+    /// Cuts the rows into at most `most` blocks, for work of `cost` on each state of each cell.
+    pub fn split(&self, cost: f64, most: usize) -> Vec<Range<usize>> {
         split(
-            (0..self.rows()).map(|row| (self.row_len(row) * self.multipliers.width) as f64 * steps),
+            (0..self.rows()).map(|row| (self.row_len(row) * self.multipliers.width) as f64 * cost),
             most,
         )
     }
 
-    /// Whether a pass over the cells takes much longer than copying the field.
+    /// Whether a pass over the cells takes much longer than copying the matrix.
     pub fn worth_copying(&self) -> bool {
         self.mask.is_none() && self.rows().min(self.column_sizes.len()) > 300
     }
 
-    pub fn reader(&self) -> Reader<'_> {
+    pub fn reader(&self) -> MatrixReader<'_> {
         self.reader_of(match self.mask {
-            None => {
-                Strip::new(self.multipliers.values(self.layer.other()), &self.column_sizes, 0.0)
-            }
-            Some(_) => Strip::default(),
+            None => PackedColumns::new(
+                self.multipliers.values(self.layer.other()),
+                &self.column_sizes,
+                0.0,
+            ),
+            Some(_) => PackedColumns::default(),
         })
     }
 
-    /// A reader of other columns than the field's own.
-    pub fn reader_of(&self, strip: Strip) -> Reader<'_> {
-        Reader { field: self, strip, row: 0 }
+    /// A reader of other columns than the matrix's own.
+    pub fn reader_of(&self, packed: PackedColumns) -> MatrixReader<'_> {
+        MatrixReader { matrix: self, packed, row: 0 }
     }
 }
 
-/// A position in a [`Field`].
-pub(crate) struct Reader<'a> {
-    field: &'a Field,
-    pub strip: Strip,
+/// A position in a [`CellMatrix`].
+pub(crate) struct MatrixReader<'a> {
+    matrix: &'a CellMatrix,
+    pub packed: PackedColumns,
     row: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MatrixReader<'a> {
     /// Moves to a row, and gives its multipliers.
     pub fn seek(&mut self, row: usize) -> &'a [f64] {
-        let Field { layer, multipliers, mask, .. } = self.field;
+        let CellMatrix { layer, multipliers, mask, .. } = self.matrix;
         self.row = row;
         if mask.is_some() {
             let columns = self.columns();
-            self.strip.choose(multipliers, layer.other(), columns);
+            self.packed.choose(multipliers, layer.other(), columns);
         }
         multipliers.of(*layer, row)
     }
@@ -96,16 +98,16 @@ impl<'a> Reader<'a> {
     /// Moves to a row, and writes its probabilities as [`Multipliers::fill`] does.
     pub fn fill(&mut self, row: usize, sets: &[States], out: &mut Vec<Lanes>) {
         let x = self.seek(row);
-        self.field.multipliers.fill(x, &mut self.strip, sets, out);
+        self.matrix.multipliers.fill(x, &mut self.packed, sets, out);
     }
 
     /// The classes of the current row's columns.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> + use<'a> {
-        let cells = self.field.mask.as_ref().map(|mask| &mask[self.row]);
-        (0..self.field.row_len(self.row)).map(move |at| cells.map_or(at, |cells| cells[at].node()))
+        let cells = self.matrix.mask.as_ref().map(|mask| &mask[self.row]);
+        (0..self.matrix.row_len(self.row)).map(move |at| cells.map_or(at, |cells| cells[at].node()))
     }
 
-    /// Adds values laid out like the strip, `width` to a column, to a class-by-`width` table.
+    /// Adds values laid out like the packed columns, `width` to a column, to a class-by-`width` table.
     pub fn scatter(&self, values: &[Lanes], width: usize, table: &mut [f64]) {
         let values = unpack(values);
         for (at, class) in self.columns().enumerate() {
@@ -118,18 +120,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Visits `rows`, letting `visit` add to `width` sums for each of a row's columns, laid out
-    /// like the strip. Gives the class-by-`width` table of those sums.
+    /// like the packed columns. Gives the class-by-`width` table of those sums.
     pub fn sum_columns(
         mut self,
         rows: Range<usize>,
         width: usize,
         mut visit: impl FnMut(&mut Self, usize, &mut [Lanes]),
     ) -> Vec<f64> {
-        let (mut table, mut sums) = (vec![0.0; self.field.column_sizes.len() * width], Vec::new());
+        let (mut table, mut sums) = (vec![0.0; self.matrix.column_sizes.len() * width], Vec::new());
         for row in rows.clone() {
-            sums.resize(self.field.row_len(row).div_ceil(2) * width, Lanes::ZERO);
+            sums.resize(self.matrix.row_len(row).div_ceil(2) * width, Lanes::ZERO);
             visit(&mut self, row, &mut sums);
-            if self.field.mask.is_some() || row + 1 == rows.end {
+            if self.matrix.mask.is_some() || row + 1 == rows.end {
                 self.scatter(&sums, width, &mut table);
                 sums.clear();
             }
