@@ -4,9 +4,9 @@ import { delimiter, join } from 'node:path';
 import { cache, find, output, run } from './programs.js';
 
 export const WASM = 'wasm32-unknown-unknown';
-/** The crate of the second module. */
 /** Cargo's flags for the library with its binding, and nothing native. */
 export const BINDING = ['--no-default-features', '--features', 'wasm'];
+/** The crate of the second module. */
 export const READERS = 'scripts/readers/Cargo.toml';
 const VERSION = '1.96.0';
 const own = join(cache, 'rust');

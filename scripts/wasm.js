@@ -49,27 +49,20 @@ run('cargo', [
 ]);
 rmSync(join(pkg, 'biscm_bg.wasm.d.ts'));
 
+function optimise(module, flags) {
+  // Sorted by name, the copies of a generic function lie together, which saves a twentieth once gzipped.
+  const last = ['--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
+  run('npx', ['wasm-opt', ...flags, ...last, module, '-o', module]);
+}
+
 if (!quick) {
-  const module = join(pkg, 'biscm_bg.wasm');
-  run('npx', [
-    ...['wasm-opt', '-O3', '--code-folding', '-O3', '--low-memory-unused', '--zero-filled-memory'],
+  optimise(join(pkg, 'biscm_bg.wasm'), [
+    ...['-O3', '--code-folding', '-O3', '--low-memory-unused', '--zero-filled-memory'],
     '--flexible-inline-max-function-size=0',
     // V8 optimises a function only between calls, so the inner loops must stay functions of their own.
     '--one-caller-inline-max-function-size=20',
-    // The copies of a generic function then lie together, which saves a twentieth once gzipped.
-    '--reorder-functions-by-name',
-    ...['--strip-debug', '--strip-producers', module, '-o', module],
   ]);
-  run('npx', [
-    'wasm-opt',
-    '-O2',
-    '--reorder-functions-by-name',
-    '--strip-debug',
-    '--strip-producers',
-    readers,
-    '-o',
-    readers,
-  ]);
+  optimise(readers, ['-O2']);
 }
 writeFileSync(join(pkg, 'biscm-licences.txt'), crateLicences('Cargo.toml', 'biscm_bg.wasm'));
 writeFileSync(join(pkg, 'biscm-readers-licences.txt'), crateLicences(READERS, 'biscm_readers.wasm'));

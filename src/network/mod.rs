@@ -13,8 +13,8 @@ pub(crate) use codes::{fills_even_scale, no_answer_codes};
 pub use labels::{Attribute, Labels};
 pub(crate) use renumbering::Renumbering;
 pub use scale::{MAX_LEVELS, Scale, ScaleKind};
-pub(crate) use signs::looks_coded;
 pub use signs::{LinkRule, Signs, States};
+pub(crate) use signs::{bits, looks_coded};
 pub use sparse::Rows;
 pub use steps::Steps;
 

@@ -32,10 +32,7 @@ impl States {
 
     /// The states, ascending.
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
-        std::iter::successors(Some(self.0), without_lowest)
-            .take_while(|&bits| bits != 0)
-            .map(|bits| bits.trailing_zeros() as usize)
+        bits(self.0)
     }
 
     /// The names of the levels in the set.
@@ -51,6 +48,16 @@ impl States {
     fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
+}
+
+/// The positions of the bits that are set, ascending.
+#[inline(always)]
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }
 
 impl FromIterator<usize> for States {

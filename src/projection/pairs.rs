@@ -26,14 +26,8 @@ impl<'a> Pairs<'a> {
     pub fn of(&mut self, [first, second]: [usize; 2]) -> Pair<'_> {
         let CellMatrix { layer, multipliers, mask, .. } = self.matrix;
         if let Some(mask) = mask {
-            let (a, b) = (&mask[first], &mask[second]);
-            let (mut i, mut j, mut shared) = (0, 0, Vec::new());
-            while let (Some(left), Some(right)) =
-                (a.get(i).map(|cell| cell.node()), b.get(j).map(|cell| cell.node()))
-            {
-                shared.extend((left == right).then_some(left));
-                (i, j) = (i + usize::from(left <= right), j + usize::from(right <= left));
-            }
+            let mut shared = Vec::new();
+            mask.for_each_shared([first, second], |at, _| shared.push(mask.values()[at].node()));
             self.packed.choose(multipliers, layer.other(), shared.into_iter());
         }
         let slot = 1 + second % (self.rows.len() - 1);

@@ -175,7 +175,6 @@ impl Planner<'_> {
 
     /// The blocks among the free columns, largest first.
     pub(super) fn blocks(&self, plan: &Plan) -> Vec<Block> {
-        let frequencies = &self.frequencies;
         let free: Vec<usize> = self.free(plan).filter(|&at| !self.names[at].is_fact()).collect();
         let of_form = |forms: &[Form]| {
             free.iter().copied().filter(|&at| forms.contains(&self.forms[at])).collect::<Vec<_>>()
@@ -187,7 +186,7 @@ impl Planner<'_> {
         rankings.iter().for_each(|block| remove(&mut pool, &block.columns));
         let mut amounts = of_form(&[Form::Amount]);
         for _ in 0..SCALES {
-            let Some((block, open_ended)) = self.gather(&pool, frequencies) else { break };
+            let Some((block, open_ended)) = self.gather(&pool) else { break };
             if open_ended {
                 amounts.extend(pool.extract_if(.., |at| self.columns[*at].kind == Kind::Numbers));
             } else {
@@ -267,13 +266,13 @@ impl Planner<'_> {
     }
 
     /// The columns around the pool's most widespread level, and whether their numbers have no ceiling.
-    fn gather(&self, pool: &[usize], frequencies: &[Frequencies]) -> Option<(Block, bool)> {
+    fn gather(&self, pool: &[usize]) -> Option<(Block, bool)> {
         let among = |wanted: &dyn Fn(&Frequencies) -> bool| {
-            pool.iter().copied().filter(|&at| wanted(&frequencies[at])).collect::<Vec<_>>()
+            pool.iter().copied().filter(|&at| wanted(&self.frequencies[at])).collect::<Vec<_>>()
         };
-        let seed = level_coverage(pool, frequencies).first()?.key;
+        let seed = level_coverage(pool, &self.frequencies).first()?.key;
         let holders = among(&|own| own.0.iter().any(|value| value.key == seed));
-        let first = SharedScale::of(&holders, frequencies);
+        let first = SharedScale::of(&holders, &self.frequencies);
         let kin = among(&|own| {
             2 * own
                 .0
@@ -283,26 +282,24 @@ impl Planner<'_> {
                 .sum::<usize>()
                 >= own.cells().max(1)
         });
-        let scale = SharedScale::of(&kin, frequencies);
+        let scale = SharedScale::of(&kin, &self.frequencies);
         let mut columns = among(&|own| !own.0.is_empty() && scale.fit(own) == Fit::Inside);
-        self.part_shorter_scales(&mut columns, &scale, frequencies);
+        self.part_shorter_scales(&mut columns, &scale);
         if columns.is_empty() {
             columns = holders;
         }
         let open_ended =
-            scale.range.is_some_and(|(_, high)| has_no_ceiling(&kin, high, frequencies));
-        Some((Block { scale: Some(SharedScale::of(&columns, frequencies)), columns }, open_ended))
+            scale.range.is_some_and(|(_, high)| has_no_ceiling(&kin, high, &self.frequencies));
+        Some((
+            Block { scale: Some(SharedScale::of(&columns, &self.frequencies)), columns },
+            open_ended,
+        ))
     }
 
     /// Takes out the runs of like-named columns that stop dead below the top of the scale.
-    fn part_shorter_scales(
-        &self,
-        columns: &mut Vec<usize>,
-        scale: &SharedScale,
-        frequencies: &[Frequencies],
-    ) {
+    fn part_shorter_scales(&self, columns: &mut Vec<usize>, scale: &SharedScale) {
         let Some((_, high)) = scale.range.filter(|_| scale.is_unbroken()) else { return };
-        let top = |at: usize| frequencies[at].top().unwrap_or((high, 0));
+        let top = |at: usize| self.frequencies[at].top().unwrap_or((high, 0));
         let dense = columns
             .iter()
             .copied()
@@ -312,7 +309,7 @@ impl Planner<'_> {
         let mut gone = Vec::new();
         for run in in_order.chunk_by(|&a, &b| top(a).0 == top(b).0).filter(|run| run.len() > 2) {
             let (end, at_end) = (top(run[0]).0, run.iter().map(|&at| top(at).1).sum::<usize>());
-            let cells: usize = run.iter().map(|&at| frequencies[at].cells()).sum();
+            let cells: usize = run.iter().map(|&at| self.frequencies[at].cells()).sum();
             // Had the scale gone on, its next step would have been used.
             if end < high
                 && at_end >= 20

@@ -3,7 +3,7 @@
 //! A column can stand apart in four ways: by values off the block's scale, by stopping short of its
 //! top, by another kind of name, and by its place. Two signs leave it out. One raises a question.
 
-use super::blocks::{Block, Fit, Frequencies, MANY, SharedScale};
+use super::blocks::{Block, Fit, MANY, SharedScale};
 use super::{Form, Plan, Planner};
 use crate::import::column::Kind;
 use crate::import::vocabulary::Sense;
@@ -32,7 +32,6 @@ enum Verdict {
 /// What the columns of a block have in common.
 struct Body<'a> {
     scale: &'a SharedScale,
-    frequencies: &'a [Frequencies],
     columns: &'a [usize],
     /// Whether most of them are like-named.
     named: bool,
@@ -46,13 +45,7 @@ struct Body<'a> {
 
 impl Planner<'_> {
     /// Checks a block's columns, and adds those that were passed over but belong to it.
-    pub(super) fn items(
-        &self,
-        plan: &Plan,
-        block: &Block,
-        blocks: &[Block],
-        frequencies: &[Frequencies],
-    ) -> Items {
+    pub(super) fn items(&self, plan: &Plan, block: &Block, blocks: &[Block]) -> Items {
         let mut items = Items { columns: block.columns.clone(), ..Items::default() };
         if let Some(scale) = block.scale.as_ref().filter(|_| block.columns.len() > 2) {
             // A column with some values off the scale is weighed too, unless it has a block of its own.
@@ -60,9 +53,11 @@ impl Planner<'_> {
                 .iter()
                 .filter(|other| other.columns.len() <= 2)
                 .flat_map(|other| &other.columns);
-            items.columns.extend(strays.filter(|&&at| scale.fit(&frequencies[at]) == Fit::Partly));
+            items
+                .columns
+                .extend(strays.filter(|&&at| scale.fit(&self.frequencies[at]) == Fit::Partly));
             items.columns.sort_unstable();
-            let body = self.body(&items.columns, scale, frequencies);
+            let body = self.body(&items.columns, scale);
             let like_named = self.like_named(&items.columns);
             for &at in &items.columns {
                 match self.verdict(at, &body, like_named(at)) {
@@ -75,16 +70,11 @@ impl Planner<'_> {
                 .columns
                 .retain(|at| items.dropped.binary_search_by_key(at, |gone| gone.0).is_err());
         }
-        items.columns = self.completed(plan, block, &items, frequencies);
+        items.columns = self.completed(plan, block, &items);
         items
     }
 
-    fn body<'b>(
-        &self,
-        columns: &'b [usize],
-        scale: &'b SharedScale,
-        frequencies: &'b [Frequencies],
-    ) -> Body<'b> {
+    fn body<'b>(&self, columns: &'b [usize], scale: &'b SharedScale) -> Body<'b> {
         let passable = |at: usize| matches!(self.forms[at], Form::Empty | Form::Constant);
         let runs = || columns.chunk_by(|&a, &b| (a + 1..b).all(passable));
         let longest = runs().max_by_key(|run| run.len()).unwrap_or(columns);
@@ -99,21 +89,13 @@ impl Planner<'_> {
         };
         let worded = columns
             .iter()
-            .filter(|&&at| frequencies[at].0.iter().any(|value| value.number.is_none()));
+            .filter(|&&at| self.frequencies[at].0.iter().any(|value| value.number.is_none()));
         let clean = scale.range.is_some() && worded.count() <= (columns.len() / 10).max(1);
-        Body {
-            scale,
-            frequencies,
-            columns,
-            named,
-            span: (main[0], main[main.len() - 1]),
-            isolated,
-            clean,
-        }
+        Body { scale, columns, named, span: (main[0], main[main.len() - 1]), isolated, clean }
     }
 
     fn verdict(&self, at: usize, body: &Body, like_named: bool) -> Verdict {
-        let (column, frequencies, scale) = (&self.columns[at], &body.frequencies[at], body.scale);
+        let (column, frequencies, scale) = (&self.columns[at], &self.frequencies[at], body.scale);
         if let Some(original) = self.original(at, body.columns) {
             return Verdict::Dropped(format!("only recodes column {}", original + 1));
         }
@@ -194,13 +176,7 @@ impl Planner<'_> {
     }
 
     /// The items, with the columns that were passed over for their name or for holding one value or none.
-    fn completed(
-        &self,
-        plan: &Plan,
-        block: &Block,
-        items: &Items,
-        frequencies: &[Frequencies],
-    ) -> Vec<usize> {
+    fn completed(&self, plan: &Plan, block: &Block, items: &Items) -> Vec<usize> {
         let columns = &items.columns;
         let [first, .., last] = columns[..] else { return columns.clone() };
         let sparse =
@@ -211,7 +187,7 @@ impl Planner<'_> {
             let (column, fact) = (&self.columns[at], self.names[at].is_fact());
             let (inside, kin) = (first < at && at < last, named && like_named(at));
             let fits = match &block.scale {
-                Some(scale) => scale.fit(&frequencies[at]) == Fit::Inside,
+                Some(scale) => scale.fit(&self.frequencies[at]) == Fit::Inside,
                 None => numeric == (column.kind == Kind::Numbers),
             };
             match self.forms[at] {
@@ -229,7 +205,7 @@ impl Planner<'_> {
                 Form::Amount => block.scale.is_none() && numeric && fact && inside && !named,
                 // Its answers so far are all "Don't know".
                 Form::Scale | Form::Tick => {
-                    frequencies[at].0.is_empty() && !fact && (kin || inside)
+                    self.frequencies[at].0.is_empty() && !fact && (kin || inside)
                 }
                 _ => false,
             }

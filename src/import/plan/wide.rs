@@ -1,6 +1,6 @@
 //! Finds the id column and the rating columns of a wide table.
 
-use super::blocks::{Block, Fit, Frequencies, MANY, remove};
+use super::blocks::{Block, Fit, MANY, remove};
 use super::outliers::Items;
 use super::{Form, Plan, Planner};
 use crate::import::column::Kind;
@@ -40,8 +40,8 @@ impl Planner<'_> {
         blocks: &[Block],
         numbered: bool,
     ) -> Result<()> {
-        let (frequencies, given) = (&self.frequencies[..], self.settings.columns.as_deref());
-        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks, frequencies);
+        let given = self.settings.columns.as_deref();
+        let items_of = |plan: &Plan, block: &Block| self.items(plan, block, blocks);
         let items = match (given, blocks.first()) {
             (Some(text), _) => {
                 Items { columns: self.given_columns(plan, text)?, ..Items::default() }
@@ -76,7 +76,7 @@ impl Planner<'_> {
                 && best
                     .scale
                     .as_ref()
-                    .is_some_and(|scale| scale.fit(&frequencies[at]) == Fit::Partly)
+                    .is_some_and(|scale| scale.fit(&self.frequencies[at]) == Fit::Partly)
         };
         let is_rival = |block: &&Block| {
             let akin = !self.settings.unchecked && block.columns.iter().all(is_akin);
@@ -85,7 +85,7 @@ impl Planner<'_> {
             block.columns.len() > 2
                 && (akin
                     || 2 * block.columns.len() >= best.columns.len()
-                        && !(scattered && self.is_miscellany(block, frequencies)))
+                        && !(scattered && self.is_miscellany(block)))
         };
         let rivals: Vec<Items> = blocks[1..]
             .iter()
@@ -141,8 +141,8 @@ impl Planner<'_> {
     }
 
     /// Whether a block's columns end at different values, as unrelated facts do.
-    fn is_miscellany(&self, block: &Block, frequencies: &[Frequencies]) -> bool {
-        let top = |at: usize| frequencies[at].top().map(|top| top.0);
+    fn is_miscellany(&self, block: &Block) -> bool {
+        let top = |at: usize| self.frequencies[at].top().map(|top| top.0);
         let high = block.scale.as_ref().and_then(|scale| scale.range).map(|range| range.1);
         block.scale.is_some()
             && 4 * block.columns.iter().filter(|&&at| top(at) == high).count()

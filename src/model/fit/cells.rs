@@ -35,16 +35,6 @@ pub(super) struct Entry {
     pub possible: u64,
 }
 
-/// The positions of the bits that are set, ascending.
-#[inline(always)]
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// The cells of a problem, and the counts that they must give.
 ///
 /// Under a mask, state 0 never occurs, and the others move down by one.

@@ -4,8 +4,8 @@
 //! off the diagonal it is `-Σ p(s) p(t)`. So elimination can rebuild each pivot from those positive
 //! sums, and never subtracts. That keeps covariances of 1e-10 accurate beside ones of 1e6.
 
-use super::cells::bits;
 use super::row::ClassRow;
+use crate::network::bits;
 
 /// The relative rounding error to allow in an expected count.
 const ROUNDING: f64 = 1e-12;

@@ -14,9 +14,9 @@
 //! against all cells.
 
 use super::Tables;
-use super::cells::{Cells, Entry, bits};
+use super::cells::{Cells, Entry};
 use super::components::components;
-use crate::network::Rows;
+use crate::network::{Rows, bits};
 use std::collections::VecDeque;
 
 /// The log-odds against a state that is ruled out. `e^-40` is lost when added to 1.

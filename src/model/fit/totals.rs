@@ -60,7 +60,7 @@ pub(crate) struct Totals {
 }
 
 impl Wanted<'_> {
-    /// The cheapest rule that sums a row closely enough.
+    /// A cheap rule that sums a row closely enough.
     ///
     /// With `o(s)` a cell's odds of a level and `O` their sum, `p(s) = o(s) / (1 + O)`. Past degree
     /// `K`, that geometric series leaves `o(s) O^K / (1 + O)`.
@@ -94,8 +94,9 @@ impl Wanted<'_> {
         while 0.5 * points as f64 * point_cost < least {
             if let Some(degree) = Cubature::degree_within(matrix, points).filter(|&d| d > tried) {
                 let next = Cubature::new(matrix, degree);
-                if cost(&next) < least {
-                    (least, best) = (cost(&next), next);
+                let next_cost = cost(&next);
+                if next_cost < least {
+                    (least, best) = (next_cost, next);
                 }
                 tried = degree;
             }

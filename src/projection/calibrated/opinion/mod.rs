@@ -13,11 +13,11 @@ mod cholesky;
 mod moments;
 mod tail;
 
-use super::{BINS_PER_Z, LEAST_DEVIATION, Tested, bin, root_at_most, tails};
+use super::{LEAST_DEVIATION, Tested, bin, root_at_most, tails};
 use crate::model::{CellMatrix, Model};
 use crate::network::{Cell, Network, Rows, States};
 use crate::projection::overlap::Overlaps;
-use crate::projection::selection::{self, BINS, Cutoff, PairPass, Selected};
+use crate::projection::selection::{self, Cutoff, PairPass, Selected};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
 use crate::simd::single::Quad;
@@ -153,11 +153,10 @@ impl OpinionTest {
         let sides = Quad::from_array([1.0, -1.0, 1.0, -1.0]);
         let deviation = (sides * observed + mean).fast_max(Quad::ZERO);
         let bounds = self.z_at_most(deviation, Quad::splat(variance), sides * third);
-        let last = Quad::splat((BINS - 1) as f32);
-        let bins = (bounds * BINS_PER_Z).fast_min(last).fast_trunc_int().to_array();
-        let ruled_out = (bins[0].max(bins[out.len() - 1]) as usize) < self.cutoff.bin;
+        let bins = [bin(bounds.as_array()[0]), bin(bounds.as_array()[1])];
+        let ruled_out = bins[0].max(bins[out.len() - 1]) < self.cutoff.bin;
         if ruled_out {
-            out.iter_mut().zip(bins).for_each(|(out, bin)| out.count(bin as usize));
+            out.iter_mut().zip(bins).for_each(|(out, bin)| out.count(bin));
         }
         ruled_out
     }
