@@ -16,9 +16,9 @@
 //! # Ok::<(), biscm::Error>(())
 //! ```
 //!
-//! [`analyze`] does the same from a file. For progress, or to reuse one run in the next, call
-//! [`Loader::load`](analysis::Loader::load), [`Study::fit`](analysis::Study::fit) and
-//! [`Analysis::run`](analysis::Analysis::run) with a [`Runner`].
+//! [`analyze`] does the same from a file. For a file of names, for progress, or to reuse one run in
+//! the next, call [`Loader::study`](analysis::Loader::study) and then
+//! [`Analysis::run`](analysis::Analysis::run), with a [`Runner`].
 //!
 //! Wherever both layers are given, the items come first, as the rows of the model's table do. Only
 //! a single rating starts with its user, as in a file.

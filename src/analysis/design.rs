@@ -1,6 +1,6 @@
 //! The settings that were left open, settled by the data: which question, test and grouping.
 
-use super::Settings;
+use super::{CheckedSettings, Settings};
 use crate::community::{Clustering, Grouping};
 use crate::model::ModelKind;
 use crate::network::{Layer, LinkRule, Network, ScaleKind, Signs, Steps, looks_coded};
@@ -40,8 +40,8 @@ pub struct Design {
 
 impl Design {
     /// Settles the settings for a network, and gives the steps of its scale.
-    pub(super) fn new(settings: &Settings, network: &Network) -> Result<(Self, Steps)> {
-        let (method, scale) = (settings.method()?, network.scale());
+    pub(super) fn new(settings: &CheckedSettings, network: &Network) -> Result<(Self, Steps)> {
+        let (method, scale) = (settings.method, network.scale());
         let (model, signs) = if method == Method::Paper {
             let model = settings.model.unwrap_or_default();
             (
@@ -77,7 +77,7 @@ impl Design {
                 .with_hint("Use `group` camps.")
                 .with_choice("Group into camps", json!({ "group": null })));
         }
-        let Settings { layer, alpha, correction, min_shared, resolution, seed, .. } = *settings;
+        let Settings { layer, alpha, correction, min_shared, resolution, seed, .. } = **settings;
         let mut design = Self {
             test: Test { method, layer, signs, min_shared, opposed: false, alpha, correction },
             cell_model: settings.cell_model(),
@@ -115,36 +115,4 @@ fn usual_question(network: &Network) -> Question {
         _ => false,
     };
     if audience { Question::Audience } else { Question::Opinion }
-}
-
-impl Settings {
-    /// The method that was chosen or else the calibrated one, unless the model or link rule is the paper's alone.
-    pub(super) fn method(&self) -> Result<Method> {
-        let masked = self.model.map(ModelKind::is_masked);
-        let rival = self.model.is_some_and(|model| !model.keeps_counts());
-        let calibrated = !rival
-            && match self.link {
-                None => true,
-                Some(LinkRule::Liked) => masked != Some(true),
-                Some(LinkRule::Correlated) => masked != Some(false),
-                Some(_) => false,
-            };
-        let method =
-            self.method.unwrap_or(if calibrated { Method::Calibrated } else { Method::Paper });
-        let message = match method {
-            Method::Paper if self.link == Some(LinkRule::Correlated) => {
-                "Linking by correlation needs the calibrated method and the taste model."
-            }
-            Method::Calibrated if !calibrated => {
-                "The calibrated method links by what is liked under the biscm or bicm model, or by correlation under taste."
-            }
-            _ => return Ok(method),
-        };
-        Err(Error::setting(message)
-            .with_hint("Leave out `method`, `model` or `link`.")
-            .with_choice(
-                "Use this method's usual model and rule",
-                json!({ "model": null, "link": null }),
-            ))
-    }
 }

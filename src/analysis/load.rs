@@ -1,11 +1,9 @@
-//! From files, or from ratings in memory, to a network with its names.
+//! From files to a fitted model: the one sequence behind the page, the command line and the library.
 
-use super::{Analysis, Settings, Study};
-use crate::import::{self, ImportSettings, Imported, Limits, Source};
-use crate::network::{MAX_LEVELS, Network, Rating, Scale};
-use crate::{Error, ErrorKind, Result, Runner};
-use std::collections::HashMap;
-use std::path::Path;
+use super::progress::ProgressReader;
+use super::{CheckedSettings, Study};
+use crate::import::{self, ImportSettings, Imported, Limits, Receipt, Source};
+use crate::{Result, Runner};
 
 /// A file to read.
 pub struct Input<'a> {
@@ -15,7 +13,17 @@ pub struct Input<'a> {
     pub name: &'a str,
 }
 
-/// Reads ratings and their names, and keeps the last ratings so that new settings need not read them again.
+/// The files of one analysis.
+pub struct Files<'a> {
+    /// Who rated what.
+    pub ratings: Input<'a>,
+    /// Ids with their names and attributes.
+    pub labels: Option<Input<'a>>,
+    /// Equal keys promise the same file of ratings.
+    pub key: u32,
+}
+
+/// Turns files into studies. It keeps the last ratings, so that new settings need not read them again.
 pub struct Loader {
     limits: Limits,
     last: Option<(u32, ImportSettings, Imported)>,
@@ -27,23 +35,38 @@ impl Loader {
         Self { limits, last: None }
     }
 
-    /// The ratings of `file`, with the names of `labels`. Calls with equal `key`s give the same file.
+    /// Reads the ratings and their names, shows `on_read` the receipt, and fits the model as
+    /// [`Study::fit`] does.
     ///
     /// # Errors
     ///
-    /// Asks a question if either file is ambiguous, and refuses one that is damaged or past the limits.
-    pub fn load(
+    /// Asks a question if either file is ambiguous, refuses one that is damaged or past the limits,
+    /// and fails as [`Study::fit`] does.
+    pub async fn study(
         &mut self,
-        key: u32,
-        file: Input,
-        labels: Option<Input>,
+        files: Files<'_>,
+        on_read: &mut dyn FnMut(&Receipt),
+        settings: CheckedSettings,
+        earlier: Option<&Study>,
+        runner: &Runner,
+    ) -> Result<Study> {
+        let imported = self.read(files, &settings.import, runner)?;
+        on_read(&imported.receipt);
+        Study::new(&imported, settings, earlier, runner).await
+    }
+
+    fn read(
+        &mut self,
+        files: Files,
         settings: &ImportSettings,
         runner: &Runner,
     ) -> Result<Imported> {
+        let Files { ratings, labels, key } = files;
         let imported = match self.last.take().filter(|last| last.0 == key && last.1 == *settings) {
             Some(last) => last.2,
             None => {
-                import::read(&mut runner.reading(file.source)?, file.name, settings, self.limits)?
+                let source = &mut ProgressReader::new(ratings.source, runner)?;
+                import::read(source, ratings.name, settings, self.limits)?
             }
         };
         let mut imported = self.last.insert((key, settings.clone(), imported)).2.clone();
@@ -57,64 +80,4 @@ impl Loader {
     pub fn last(&self) -> Option<&Imported> {
         self.last.as_ref().map(|last| &last.2)
     }
-}
-
-/// Analyses a file of ratings, on every core.
-///
-/// # Errors
-///
-/// Fails if the file cannot be read or is ambiguous, or if the settings do not suit it.
-pub fn analyze(path: impl AsRef<Path>, settings: Settings) -> Result<Analysis> {
-    let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy();
-    let file = Input { source: &mut std::fs::File::open(&path)?, name: &name };
-    run(
-        &Loader::new(Limits::NATIVE).load(0, file, None, &settings.import, &Runner::default())?,
-        settings,
-    )
-}
-
-/// Analyses `(user, item, rating)` triples, on every core.
-///
-/// # Errors
-///
-/// Refuses a pair that is rated twice, ratings that are not finite or take over 63 values, and settings
-/// that do not suit them.
-pub fn analyze_ratings(
-    triples: impl IntoIterator<Item = (impl Into<String>, impl Into<String>, f64)>,
-    settings: Settings,
-) -> Result<Analysis> {
-    let (mut ids, mut values, mut cells) =
-        ([HashMap::new(), HashMap::new()], Vec::new(), Vec::new());
-    for (user, item, value) in triples {
-        let [user, item] =
-            [(0, user.into()), (1, item.into())].map(|(layer, id): (usize, String)| {
-                let next = ids[layer].len() as u32;
-                *ids[layer].entry(id).or_insert(next)
-            });
-        values.extend((!values.contains(&value)).then_some(value));
-        if !value.is_finite() || values.len() > MAX_LEVELS {
-            let message = format!("Ratings must be finite, and take at most {MAX_LEVELS} values.");
-            return Err(Error::new(ErrorKind::Input, message));
-        }
-        cells.push((user, item, value));
-    }
-    values.sort_by(f64::total_cmp);
-    let rating = |(user, item, value)| Rating {
-        user,
-        item,
-        level: values.partition_point(|&lower| lower < value) as u8,
-    };
-    let ratings: Vec<Rating> = cells.into_iter().map(rating).collect();
-    let [users, items] = ids.map(|numbers| {
-        let mut ids = vec![String::new(); numbers.len()];
-        numbers.into_iter().for_each(|(id, number)| ids[number as usize] = id);
-        ids
-    });
-    run(&Network::new(Scale::numbers(&values), [items, users], &ratings)?.into(), settings)
-}
-
-fn run(imported: &Imported, settings: Settings) -> Result<Analysis> {
-    Runner::alone(async |runner| {
-        Analysis::run(Study::fit(imported, settings, None, runner).await?, None, runner).await
-    })
 }

@@ -7,7 +7,7 @@ use crate::network::{Layer, LinkRule, Scale, Signs};
 use crate::projection::{Correction, Method, check_alpha};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The version of the saved form. A change of meaning or default needs a new one, and a migration.
 const FORMAT: u32 = 2;
@@ -55,6 +55,36 @@ pub struct Settings {
     pub resolution: f64,
     /// Seeds communities, layout and samples.
     pub seed: u32,
+}
+
+/// Settings whose numbers are in range, and whose method, model and link rule go together. Only
+/// [`Settings::check`] makes them, and an analysis starts from nothing else.
+#[derive(Clone, Debug)]
+pub struct CheckedSettings {
+    pub(super) settings: Settings,
+    pub(super) method: Method,
+}
+
+impl std::ops::Deref for CheckedSettings {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl CheckedSettings {
+    /// Whether the signs or the link rule say what the levels mean. Codes need both sides, so that
+    /// an absence is never a no, but the paper's method takes all that is not positive as negative.
+    pub(super) fn names_sides(&self, scale: &Scale) -> bool {
+        let one_will_do = scale.len() <= 2 || !scale.is_ordered() || self.method == Method::Paper;
+        self.link == Some(LinkRule::Same)
+            || self.positive.is_some() && (self.negative.is_some() || one_will_do)
+    }
+
+    pub(super) fn signs(&self, scale: &Scale, link: Option<LinkRule>) -> Result<Signs> {
+        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link)
+    }
 }
 
 impl Default for Settings {
@@ -115,7 +145,7 @@ impl Settings {
             }
             Some(_) => {}
         }
-        let mut whole = serde_json::json!(Self::default());
+        let mut whole = json!(Self::default());
         for (key, value) in saved.as_object().into_iter().flatten() {
             *whole
                 .get_mut(key)
@@ -129,12 +159,12 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Refuses numbers out of range.
+    /// Refuses numbers out of range, and a model or link rule that the method lacks.
     ///
     /// # Errors
     ///
     /// With the setting that is at fault.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<CheckedSettings> {
         check_alpha(self.alpha)?;
         check_resolution(self.resolution)?;
         if self.min_shared < 2 {
@@ -144,7 +174,7 @@ impl Settings {
         if self.resamples > MOST_RESAMPLES {
             return Err(Error::setting(format!("The most resamples are {MOST_RESAMPLES}.")));
         }
-        self.method().map(drop)
+        Ok(CheckedSettings { method: self.method()?, settings: self.clone() })
     }
 
     /// The model of heatmaps, the model check, predictions and samples.
@@ -164,16 +194,33 @@ impl Settings {
         }
     }
 
-    /// Whether the signs or the link rule say what the levels mean. Codes need both sides, so that
-    /// an absence is never a no, but the paper's method takes all that is not positive as negative.
-    pub(super) fn names_sides(&self, scale: &Scale) -> bool {
-        let one_will_do =
-            scale.len() <= 2 || !scale.is_ordered() || self.method() == Ok(Method::Paper);
-        self.link == Some(LinkRule::Same)
-            || self.positive.is_some() && (self.negative.is_some() || one_will_do)
-    }
-
-    pub(super) fn signs(&self, scale: &Scale, link: Option<LinkRule>) -> Result<Signs> {
-        Signs::resolve(scale, self.positive.as_deref(), self.negative.as_deref(), link)
+    /// The method that was chosen or else the calibrated one, unless the model or link rule is the paper's alone.
+    fn method(&self) -> Result<Method> {
+        let masked = self.model.map(ModelKind::is_masked);
+        let rival = self.model.is_some_and(|model| !model.keeps_counts());
+        let calibrated = !rival
+            && match self.link {
+                None => true,
+                Some(LinkRule::Liked) => masked != Some(true),
+                Some(LinkRule::Correlated) => masked != Some(false),
+                Some(_) => false,
+            };
+        let method =
+            self.method.unwrap_or(if calibrated { Method::Calibrated } else { Method::Paper });
+        let message = match method {
+            Method::Paper if self.link == Some(LinkRule::Correlated) => {
+                "Linking by correlation needs the calibrated method and the taste model."
+            }
+            Method::Calibrated if !calibrated => {
+                "The calibrated method links by what is liked under the biscm or bicm model, or by correlation under taste."
+            }
+            _ => return Ok(method),
+        };
+        Err(Error::setting(message)
+            .with_hint("Leave out `method`, `model` or `link`.")
+            .with_choice(
+                "Use this method's usual model and rule",
+                json!({ "model": null, "link": null }),
+            ))
     }
 }

@@ -1,6 +1,6 @@
 //! The first half of the pipeline: from an imported file to a fitted model.
 
-use super::{Design, FEWEST_PEOPLE, Roster, Settings};
+use super::{CheckedSettings, Design, FEWEST_PEOPLE, Roster, Settings};
 use crate::diagnostics::Probe;
 use crate::import::{Imported, Receipt};
 use crate::model::{Model, ModelKind};
@@ -52,7 +52,15 @@ impl Study {
         earlier: Option<&Self>,
         runner: &Runner,
     ) -> Result<Self> {
-        settings.check()?;
+        Self::new(imported, settings.check()?, earlier, runner).await
+    }
+
+    pub(super) async fn new(
+        imported: &Imported,
+        settings: CheckedSettings,
+        earlier: Option<&Self>,
+        runner: &Runner,
+    ) -> Result<Self> {
         if let Some(doubt) =
             imported.doubt.as_ref().filter(|_| !settings.names_sides(imported.network.scale()))
         {
@@ -111,7 +119,7 @@ impl Study {
             model: Some(model),
             cell_model: cell_model.map_or_else(OnceLock::new, OnceLock::from),
             recoded,
-            settings,
+            settings: settings.settings,
             receipt,
             steps,
             design,

@@ -8,7 +8,7 @@
 //! chooses among algorithms and refuses jobs that are too long. It is never read from a clock.
 
 mod alone;
-mod reading;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 #[cfg(target_arch = "wasm32")]

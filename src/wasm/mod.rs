@@ -1,4 +1,4 @@
-//! The WebAssembly binding: the only place that knows wasm-bindgen.
+//! The WebAssembly binding. Outside it, types only derive their TypeScript.
 //!
 //! The lead worker holds a [`Session`](session::Session), which runs analyses and answers
 //! questions about the last one. The other workers only run blocks of its tasks.

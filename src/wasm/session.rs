@@ -3,7 +3,7 @@
 use super::files::Upload;
 use super::pool::Workers;
 use super::{to_js, views};
-use crate::analysis::{Analysis, Axis, HeatmapOrder, Input, Loader, Settings, Study};
+use crate::analysis::{Analysis, Axis, Files, HeatmapOrder, Input, Loader, Settings, Study};
 use crate::import::{self, Limits};
 use crate::network::Layer;
 use crate::predict::Recommender;
@@ -49,16 +49,15 @@ impl Session {
         labels: Option<Upload>,
         settings: String,
     ) -> Result<JsValue> {
-        let settings = Settings::from_json(&settings)?;
+        let settings = Settings::from_json(&settings)?.check()?;
         let (name, mut labels) = (file.name(), labels.map(|labels| (labels.open(), labels.name())));
         let labels = labels.as_mut().map(|(source, name)| Input { source, name });
         let ratings = Input { source: &mut file.open(), name: &name };
-        let imported =
-            self.loader.load(file.key(), ratings, labels, &settings.import, &self.runner)?;
-        let earlier = self.analysis.as_ref();
-        let study =
-            Study::fit(&imported, settings, earlier.map(Analysis::study), &self.runner).await?;
-        let analysis = Analysis::run(study, earlier, &self.runner).await?;
+        let files = Files { ratings, labels, key: file.key() };
+        let (earlier, runner) = (self.analysis.as_ref(), &self.runner);
+        let known = earlier.map(Analysis::study);
+        let study = self.loader.study(files, &mut |_| {}, settings, known, runner).await?;
+        let analysis = Analysis::run(study, earlier, runner).await?;
         Ok(self.hold(analysis))
     }
 

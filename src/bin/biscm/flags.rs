@@ -104,7 +104,7 @@ impl Flags {
                 split_list(word, ',').into_iter().filter(|level| !level.is_empty()).collect()
             })
         };
-        let settings = Settings {
+        Ok(Settings {
             min_ratings: given.min_ratings.unwrap_or(saved.min_ratings),
             positive: levels(&given.positive).or(saved.positive),
             negative: levels(&given.negative).or(saved.negative),
@@ -123,8 +123,6 @@ impl Flags {
             resolution: given.resolution.unwrap_or(saved.resolution),
             seed: given.seed.unwrap_or(saved.seed),
             ..saved
-        };
-        settings.check()?;
-        Ok(settings)
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The command line: the only place that knows files, flags and threads.
+//! The command line: flags in, and files and a report out.
 
 mod console;
 mod files;
@@ -8,10 +8,10 @@ mod import_flags;
 mod report;
 mod signals;
 
-use biscm::analysis::{Analysis, Input, Loader, Settings, Study};
+use biscm::analysis::{Analysis, Files, Input, Loader, Settings, Study};
 use biscm::diagnostics::{ModelCheck, MotifTable};
 use biscm::export::{self, Export};
-use biscm::import::Limits;
+use biscm::import::{Limits, Receipt};
 use biscm::network::Layer;
 use biscm::{Error, ErrorKind, Result, Stage, block_on};
 use clap::Parser;
@@ -130,18 +130,19 @@ impl Job<'_> {
     }
 
     fn study(&self, settings: Settings) -> Result<Study> {
-        let runner = self.console.runner();
+        let (settings, runner) = (settings.check()?, self.console.runner());
         let (mut file, name) = files::open(&self.flags.file)?;
         let mut labels = self.flags.labels.as_deref().map(files::open).transpose()?;
         let labels = labels.as_mut().map(|(source, name)| Input { source, name });
-        let file = Input { source: &mut file, name: &name };
-        let imported =
-            Loader::new(Limits::NATIVE).load(0, file, labels, &settings.import, &runner)?;
-        self.console.say(&imported.receipt);
-        let study = block_on(Study::fit(&imported, settings, None, &runner))?;
-        study.receipt().notes[imported.receipt.notes.len()..]
-            .iter()
-            .for_each(|note| self.console.say(note));
+        let files = Files { ratings: Input { source: &mut file, name: &name }, labels, key: 0 };
+        let mut said = 0;
+        let on_read = &mut |receipt: &Receipt| {
+            self.console.say(receipt);
+            said = receipt.notes.len();
+        };
+        let study =
+            block_on(Loader::new(Limits::NATIVE).study(files, on_read, settings, None, &runner))?;
+        study.receipt().notes[said..].iter().for_each(|note| self.console.say(note));
         Ok(study)
     }
 

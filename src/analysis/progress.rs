@@ -1,20 +1,11 @@
 //! Progress through a file.
 
-use super::{Runner, Stage};
-use crate::Result;
 use crate::import::Source;
+use crate::{Result, Runner, Stage};
 use std::io::{self, Read, Seek, SeekFrom};
 
-impl Runner {
-    /// `file`, reporting how far it has been read.
-    pub(crate) fn reading<'a>(&self, file: &'a mut dyn Source) -> Result<impl Source + use<'a>> {
-        let length = file.seek(SeekFrom::End(0))?;
-        file.rewind()?;
-        Ok(Reading { file, length, streak: 0, longest: 0, runner: self.begin(Stage::Read) })
-    }
-}
-
-struct Reading<'a> {
+/// A file that reports how far it has been read.
+pub(super) struct ProgressReader<'a> {
     file: &'a mut dyn Source,
     length: u64,
     /// The bytes read since the last seek, and the most so far. The importer may start over.
@@ -23,7 +14,15 @@ struct Reading<'a> {
     runner: Runner,
 }
 
-impl Read for Reading<'_> {
+impl<'a> ProgressReader<'a> {
+    pub fn new(file: &'a mut dyn Source, runner: &Runner) -> Result<Self> {
+        let length = file.seek(SeekFrom::End(0))?;
+        file.rewind()?;
+        Ok(Self { file, length, streak: 0, longest: 0, runner: runner.begin(Stage::Read) })
+    }
+}
+
+impl Read for ProgressReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(buffer)?;
         self.streak += count as u64;
@@ -35,7 +34,7 @@ impl Read for Reading<'_> {
     }
 }
 
-impl Seek for Reading<'_> {
+impl Seek for ProgressReader<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.streak = 0;
         self.file.seek(to)
