@@ -54,7 +54,7 @@ pub struct Error {
 
 /// The error behind one of ours. The message already tells of it, so it plays no part in equality.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cause(Option<Arc<std::io::Error>>);
+pub(crate) struct Cause(Option<Arc<dyn std::error::Error + Send + Sync>>);
 
 impl PartialEq for Cause {
     fn eq(&self, _: &Self) -> bool {
@@ -89,6 +89,11 @@ impl Error {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Keeps the error behind this one, as its [`source`](std::error::Error::source).
+    pub fn with_cause(self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self { cause: Cause(Some(cause.into().into())), ..self }
+    }
+
     /// Adds an answer.
     pub fn with_choice(mut self, label: impl Into<String>, patch: serde_json::Value) -> Self {
         self.choices.push(Choice { label: label.into(), patch });
@@ -114,7 +119,6 @@ impl std::error::Error for Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        let own = Self::new(ErrorKind::Failure, error.to_string());
-        Self { cause: Cause(Some(Arc::new(error))), ..own }
+        Self::new(ErrorKind::Failure, error.to_string()).with_cause(error)
     }
 }

@@ -124,7 +124,7 @@ impl Settings {
             Error::setting(format!("These settings are damaged, or are not biscm's: {cause}."))
         };
         let mut saved: Value = serde_json::from_str(json.trim_start_matches('\u{feff}'))
-            .map_err(|error| damaged(&error))?;
+            .map_err(|error| damaged(&error).with_cause(error))?;
         if let Some(inner) = saved.get_mut("settings") {
             saved = inner.take();
         }
@@ -152,9 +152,11 @@ impl Settings {
                 .ok_or_else(|| damaged(&format!("there is no setting \"{key}\"")))? = value.clone();
             Self::deserialize(&whole).map_err(|error| {
                 Error::setting(format!("The setting \"{key}\" is not valid: {error}."))
+                    .with_cause(error)
             })?;
         }
-        let settings = Self::deserialize(&whole).map_err(|error| damaged(&error))?;
+        let settings =
+            Self::deserialize(&whole).map_err(|error| damaged(&error).with_cause(error))?;
         settings.check()?;
         Ok(settings)
     }

@@ -19,8 +19,10 @@ pub(super) fn too_large(message: impl Into<String>) -> Error {
 }
 
 /// Reading or unpacking failed.
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
+pub(super) fn damaged(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+    let cause = cause.into();
     invalid(format!("The file cannot be read, and may be damaged or cut short: {cause}."))
+        .with_cause(cause)
 }
 
 /// A workbook's formulas have no values.

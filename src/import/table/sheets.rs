@@ -51,7 +51,7 @@ impl Sheets {
     pub fn scan(&self, name: Option<&str>, visit: &mut Visit) -> Result<()> {
         let ((sheet, text), mut cells) = (self.sheet(name), Cells::default());
         if let Some(cause) = &sheet.damage {
-            return Err(damaged(cause));
+            return Err(damaged(&cause[..]));
         }
         for (text, line) in text.split(ROW).zip(1..).filter(|row| !row.0.is_empty()) {
             cells.clear();
