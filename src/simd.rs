@@ -10,6 +10,31 @@ use wide::{f64x2, u64x2};
 /// Two numbers.
 pub(crate) type Lanes = f64x2;
 
+/// The larger or smaller value in each lane. If the two are equal or either is NaN, it is `self`.
+/// Processors' own instructions for this differ in just those cases.
+pub(crate) trait Clamp {
+    fn at_least(self, floor: Self) -> Self;
+    fn at_most(self, ceiling: Self) -> Self;
+}
+
+macro_rules! impl_clamp {
+    ($vector:ty) => {
+        impl Clamp for $vector {
+            #[inline(always)]
+            fn at_least(self, floor: Self) -> Self {
+                self.simd_lt(floor).select(floor, self)
+            }
+
+            #[inline(always)]
+            fn at_most(self, ceiling: Self) -> Self {
+                ceiling.simd_lt(self).select(ceiling, self)
+            }
+        }
+    };
+}
+impl_clamp!(Lanes);
+impl_clamp!(single::Quad);
+
 /// The sum of both lanes.
 pub(crate) fn total(lanes: Lanes) -> f64 {
     let [a, b] = lanes.to_array();
@@ -131,6 +156,20 @@ pub(crate) fn map(values: &mut [f64], function: impl Fn(Lanes) -> Lanes) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn clamps_keep_their_own_zero_and_nan() {
+        let bits = |lanes: Lanes| lanes.to_array().map(f64::to_bits);
+        for (own, other) in [([0.0, -0.0], [-0.0, 0.0]), ([f64::NAN, 1.0], [1.0, f64::NAN])] {
+            let [own, other] = [own, other].map(Lanes::from_array);
+            assert_eq!([own.at_least(other), own.at_most(other)].map(bits), [bits(own); 2]);
+        }
+        let [own, other] = [[1.0, 4.0], [2.0, 3.0]].map(Lanes::from_array);
+        assert_eq!(
+            [own.at_least(other), own.at_most(other)].map(Lanes::to_array),
+            [[2.0, 4.0], [1.0, 3.0]]
+        );
+    }
 
     #[test]
     fn exp_and_ln_agree_with_libm() {

@@ -3,7 +3,7 @@
 //! The class under study is a *row*, and the other layer's classes are its *columns*.
 
 use crate::network::{Layer, States};
-use crate::simd::{self, Lanes, pack, total};
+use crate::simd::{self, Clamp, Lanes, pack, total};
 use serde::{Deserialize, Serialize};
 
 /// The numbers of states for which the inner loops are compiled. Others are padded to the next.
@@ -112,7 +112,7 @@ impl Multipliers {
         for (pair, y) in packed.values.chunks_exact(self.width).enumerate() {
             // Taking out the largest term keeps `Z` between 1 and the number of states.
             let logs = y.iter().zip(x).map(|(&y, &x)| y + x);
-            let top = logs.clone().fold(Lanes::splat(f64::NEG_INFINITY), Lanes::fast_max);
+            let top = logs.clone().fold(Lanes::splat(f64::NEG_INFINITY), Lanes::at_least);
             terms.iter_mut().zip(logs).for_each(|(term, log)| *term = simd::exp(log - top));
             let inverse = Lanes::ONE / terms.iter().fold(Lanes::ZERO, |sum, &term| sum + term);
             shift += packed.weights[pair] * top;

@@ -116,6 +116,10 @@ impl Series {
     }
 }
 
+#[expect(
+    clippy::disallowed_methods,
+    reason = "no chance is NaN, and a zero's sign is lost in the comparison"
+)]
 #[inline(always)]
 fn largest(q: &[Lanes; CHUNK]) -> f64 {
     let quarter = |k: usize| q[k].fast_max(q[k + 1]).fast_max(q[k + 2].fast_max(q[k + 3]));

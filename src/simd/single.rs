@@ -1,5 +1,6 @@
 //! Four lanes in single precision, for work whose own error is far above theirs.
 
+use super::Clamp;
 use wide::{f32x4, i32x4};
 
 /// Four numbers.
@@ -27,7 +28,7 @@ pub(crate) fn products(a: &[[f32; 4]], b: &[[f32; 4]]) -> Quad {
 pub(crate) fn exp(x: Quad) -> Quad {
     // Adding this rounds to a whole number, and leaves it in the lowest bits.
     const ROUNDER: f32 = 12_582_912.0;
-    let x = x.fast_max(Quad::splat(-60.0));
+    let x = x.at_least(Quad::splat(-60.0));
     let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
     let n = rounded - ROUNDER;
     let r = (x - n * 0.693_359_4) + n * 2.121_944_4e-4;

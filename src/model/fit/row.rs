@@ -6,7 +6,7 @@
 use super::cells::{Cells, Entry, with_pairs};
 use crate::model::Multipliers;
 use crate::network::Layer;
-use crate::simd::{self, Lanes, total};
+use crate::simd::{self, Clamp, Lanes, total};
 use std::array::from_fn;
 
 /// One class's cells under some multipliers.
@@ -127,7 +127,7 @@ fn fill_from_logs(row: &mut ClassRow, x: &[f64], ys: &[f64]) {
         for (k, term) in terms.iter_mut().enumerate() {
             let log = Lanes::from_array(x[k]) + Lanes::from_array(y[k]);
             *term = indicators(entry.possible, k).simd_eq(Lanes::ONE).select(log, none);
-            top = top.fast_max(*term);
+            top = top.at_least(*term);
         }
         let (top, mut sums) = (top.as_array()[0].max(top.as_array()[1]), Lanes::ZERO);
         for term in terms {

@@ -5,6 +5,7 @@ use super::factors::{Factors, RowFactors};
 use super::saddlepoint::{Overlap, TwoByTwo};
 use crate::projection::calibrated::root_at_most;
 use crate::projection::selection::Cutoff;
+use crate::simd::Clamp;
 use crate::simd::Lanes;
 use crate::simd::single::{Quad, products, total};
 
@@ -153,11 +154,11 @@ impl<'a> Unbanded<'a> {
             self.tables.clear();
             for at in 0..self.sizes.len() {
                 let (p, q) = (
-                    self.rows[0].1[at].fast_min(Lanes::ONE),
-                    self.rows[1].1[at].fast_min(Lanes::ONE),
+                    self.rows[0].1[at].at_most(Lanes::ONE),
+                    self.rows[1].1[at].at_most(Lanes::ONE),
                 );
                 // A variance from sampled rows can fall short of these two rows' own.
-                let d = self.variances[at].fast_max(p * (1.0 - p) + q * (1.0 - q) + 1e-12);
+                let d = self.variances[at].at_least(p * (1.0 - p) + q * (1.0 - q) + 1e-12);
                 self.tables.push(TwoByTwo::new(p, q, -1.0 / d, self.sizes[at]));
             }
         }

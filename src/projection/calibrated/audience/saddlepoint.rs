@@ -8,7 +8,7 @@
 
 use crate::projection::calibrated::LEAST_DEVIATION;
 use crate::projection::normal::modified_root;
-use crate::simd::{Lanes, ln, total};
+use crate::simd::{Clamp, Lanes, ln, total};
 use libm::log1p;
 
 const MOST_STEPS: usize = 80;
@@ -31,9 +31,9 @@ impl TwoByTwo {
         let [not_p, not_q] = [Lanes::ONE - p, Lanes::ONE - q];
         let variances = p * not_p * q * not_q;
         // The range of the covariance, narrowed so that no possible cell has chance zero.
-        let lowest = -(p * q).fast_min(not_p * not_q) + variances * 1e-9;
-        let highest = (p * not_q).fast_min(not_p * q) - variances * 1e-9;
-        let covariance = (coupling * variances).fast_max(lowest).fast_min(highest);
+        let lowest = -(p * q).at_most(not_p * not_q) + variances * 1e-9;
+        let highest = (p * not_q).at_most(not_p * q) - variances * 1e-9;
+        let covariance = (coupling * variances).at_least(lowest).at_most(highest);
         Self {
             cells: [p * not_q - covariance, not_p * q - covariance, p * q + covariance],
             neither: not_p * not_q + covariance,

@@ -20,6 +20,7 @@ use crate::projection::overlap::Overlaps;
 use crate::projection::selection::{self, Cutoff, PairPass, Selected};
 use crate::projection::{Matching, Test};
 use crate::runner::{Task, split};
+use crate::simd::Clamp;
 use crate::simd::single::Quad;
 use crate::sort::order;
 use crate::{Result, Runner, Stage};
@@ -111,7 +112,7 @@ impl OpinionTest {
     #[inline(always)]
     fn z_at_most(&self, deviation: Quad, variance: Quad, third: Quad) -> Quad {
         let jump =
-            if self.ordered { (-third / variance).fast_max(Quad::ZERO) } else { Quad::splat(2.0) };
+            if self.ordered { (-third / variance).at_least(Quad::ZERO) } else { Quad::splat(2.0) };
         root_at_most(deviation, variance, jump) * 1.2 + 0.1
     }
 
@@ -151,7 +152,7 @@ impl OpinionTest {
         }
         // The first lane is the upper tail, and the second the lower.
         let sides = Quad::from_array([1.0, -1.0, 1.0, -1.0]);
-        let deviation = (sides * observed + mean).fast_max(Quad::ZERO);
+        let deviation = (sides * observed + mean).at_least(Quad::ZERO);
         let bounds = self.z_at_most(deviation, Quad::splat(variance), sides * third);
         let bins = [bin(bounds.as_array()[0]), bin(bounds.as_array()[1])];
         let ruled_out = bins[0].max(bins[out.len() - 1]) < self.cutoff.bin;

@@ -1,6 +1,7 @@
 //! The saddlepoint tail of `T`, a sum of one independent term for each column that both rows rated.
 
 use crate::projection::normal::{modified_root, quantile};
+use crate::simd::Clamp;
 use crate::simd::single::{Quad, exp, total};
 
 const MOST_STEPS: usize = 100;
@@ -100,7 +101,7 @@ impl Terms {
         tops.clear();
         for group in self.cells.chunks_exact(2 * self.steps) {
             let (mut top, mut at_top) = (Quad::splat(f32::MIN), Quad::ZERO);
-            self.outcomes(group, |p, x| top = top.fast_max(p.simd_gt(Quad::ZERO).select(x, top)));
+            self.outcomes(group, |p, x| top = top.at_least(p.simd_gt(Quad::ZERO).select(x, top)));
             self.outcomes(group, |p, x| at_top += x.simd_ge(top - 1e-6) & p);
             largest += f64::from(total(top));
             chance.times(at_top);
@@ -115,9 +116,9 @@ impl Terms {
     fn by_outcomes(&self, group: &[[Quad; 2]], top: Quad, tilt: f32) -> [Quad; 3] {
         let [mut sum, mut first, mut second] = [Quad::ZERO; 3];
         self.outcomes(group, |p, x| {
-            let x = (x - top).fast_min(Quad::ZERO);
+            let x = (x - top).at_most(Quad::ZERO);
             // The floor keeps clear of subnormal numbers, which are slow.
-            let weight = p * exp((x * tilt).fast_max(Quad::splat(-45.0)));
+            let weight = p * exp((x * tilt).at_least(Quad::splat(-45.0)));
             (sum, first, second) = (sum + weight, first + weight * x, second + weight * x * x);
         });
         let mean = first / sum;
