@@ -145,12 +145,22 @@ function shortName(graph: Graph, node: number) {
   return name;
 }
 
-/** As many names as have room, in `order`. */
+/** Whether a box on the screen reaches into a community's disc. */
+function touches(box: Box, { x, y, bottom }: Badge, { scale, origin }: Frame): boolean {
+  const gap = (middle: number, start: number, length: number) =>
+    Math.max(0, start - middle, middle - start - length);
+  const across = gap(scale * x + origin.x, box.x, box.width);
+  const down = gap((scale * (y + bottom)) / 2 + origin.y, box.y, box.height);
+  return Math.hypot(across, down) < (scale * (bottom - y)) / 2;
+}
+
+/** As many names as have room, in `order`. None lies over another community among the `discs`. */
 function nameMarks(
   scene: Scene,
   frame: Frame,
   focus: Focus | null,
   order: number[],
+  discs: Badge[],
   { claim, reserve }: ReturnType<typeof roomOn>,
 ): Mark[] {
   const { graph } = scene;
@@ -189,9 +199,12 @@ function nameMarks(
     const place = places.find(({ x, y }) => {
       const start = Math.min(x, dot.x) - 3;
       const end = Math.max(x + width, dot.x + dot.width) + 3;
-      return claim(
-        few ? { x, y: y - 7, width, height: 14 } : { x: start, y: y - 9, width: end - start, height: 18 },
+      const box = { x, y: y - 7, width, height: 14 };
+      if (few) return claim(box);
+      const strays = discs.some(
+        (disc) => disc.community !== graph.nearest[node] && touches(box, disc, frame),
       );
+      return !strays && claim({ x: start, y: y - 9, width: end - start, height: 18 });
     });
     if (!place) continue;
     if (!few) marks.push(...nodeMarks(scene, frame, [node]).map((own) => ({ ...own, stroke: ink })));
@@ -211,7 +224,8 @@ export function overlay(
   const room = roomOn(frame);
   const marks = focus ? highlight(scene, frame, focus) : [];
 
-  for (const badge of focus ? [] : parts.badges) {
+  const badges = focus ? [] : parts.badges;
+  for (const badge of badges) {
     const given = parts.names[badge.community - 1];
     const name = given || shortTitle(scene.graph, badge.community);
     if (!given && badge.community > hues.length && frame.scale * (badge.bottom - badge.y) < BADGE_HEIGHT)
@@ -227,5 +241,5 @@ export function overlay(
     }
   }
 
-  return [...marks, ...nameMarks(scene, frame, focus, focus?.nodes ?? parts.order, room)];
+  return [...marks, ...nameMarks(scene, frame, focus, focus?.nodes ?? parts.order, badges, room)];
 }
