@@ -1,4 +1,4 @@
-// Imports run one way, between the files of js/ and www/ and between their folders.
+// Imports run one way, between the files of js/ and www/, between their folders, and between the crate's modules.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -43,4 +43,17 @@ test('no files import each other', () => assert.equal(cycleIn(imports)?.join(' �
 test('no folders import each other', () => {
   const between = imports.map((arc) => arc.map(dirname)).filter(([from, to]) => from !== to);
   assert.equal(cycleIn(between)?.join(' → '), undefined);
+});
+
+test('no modules of the crate import each other', () => {
+  const arcs = readdirSync(join(root, 'src'), { recursive: true })
+    .filter((name) => name.endsWith('.rs') && !name.startsWith('bin'))
+    .flatMap((name) => {
+      const code = readFileSync(join(root, 'src', name), 'utf8').replace(/\/\/.*/g, '');
+      const used = [...code.matchAll(/crate::(\w+|\{[^}]*)/g)].flatMap(([, names]) => names.match(/\w+/g));
+      return used.map((module) => [name.match(/\w+/)[0], module]);
+    })
+    .filter(([from, to]) => from !== to);
+  assert.ok(arcs.some(([from, to]) => from === 'projection' && to === 'model'));
+  assert.equal(cycleIn(arcs)?.join(' → '), undefined);
 });
