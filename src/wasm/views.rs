@@ -46,6 +46,8 @@ pub struct Outcome<'a> {
     has_ratings: bool,
     /// The heatmaps that such a page holds.
     group_heatmaps: Option<GroupHeatmaps>,
+    /// Those that it never holds.
+    private_heatmaps: &'a [Quantity],
     /// The smallest group of people on whom it gives totals.
     fewest_people: usize,
     /// The wording of every null model.
@@ -160,6 +162,7 @@ impl<'a> Outcome<'a> {
             group_heatmaps: analysis
                 .group_heatmaps()
                 .map(|held| GroupHeatmaps { order: held.order(), quantities: held.quantities() }),
+            private_heatmaps: analysis.private_heatmaps(),
             fewest_people: FEWEST_PEOPLE,
             models: ModelKind::ALL
                 .map(|kind| ModelWording { kind, title: kind.title(), keeps: kind.keeps() })

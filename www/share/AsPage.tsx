@@ -1,6 +1,6 @@
 // Saving a page, with a true account of what will be in it.
 import { useState } from 'preact/hooks';
-import { isResidual, kindOnShow, kindsOf } from '../heatmap/kinds.ts';
+import { kindOnShow, kindsOf } from '../heatmap/kinds.ts';
 import type { Result } from '../state/engine.ts';
 import { TABS, tabToShare } from '../state/view.ts';
 import { Checkbox } from '../ui/controls.tsx';
@@ -56,8 +56,7 @@ function lacking(shown: Result): string | null {
   if (tab === 'check' || tab === 'predictions') return `The ${TABS[tab]} tab`;
   if (tab !== 'heatmaps' || !shown.has_ratings) return null;
   const kind = kindOnShow(kindsOf(shown));
-  const tooClose = kind.key === 'observed' || (isResidual(kind) && shown.summary.settings.layer === 'users');
-  return tooClose ? `“${kind.title}”` : null;
+  return shown.private_heatmaps.some(({ type }) => type === kind.quantity.type) ? `“${kind.title}”` : null;
 }
 
 export function AsPage({ shown }: { shown: Result }) {

@@ -41,6 +41,19 @@ struct Map {
     values: Vec<u16>,
 }
 
+impl Analysis {
+    /// The heatmaps that would show someone's ratings even as averages, and so are never shared.
+    pub fn private_heatmaps(&self) -> &'static [Quantity] {
+        match self.study().settings().layer {
+            Layer::Items => &[Quantity::Observed],
+            // Where people are on show, so are the members of each group.
+            Layer::Users => {
+                &[Quantity::Observed, Quantity::LikedResidual, Quantity::RatingResidual]
+            }
+        }
+    }
+}
+
 impl GroupHeatmaps {
     /// Those of `quantities` that can be shown without showing anyone's ratings.
     pub(super) fn new(
@@ -60,9 +73,10 @@ impl GroupHeatmaps {
         let (of_people, mut maps) = (study.settings().layer == Layer::Users, Vec::new());
         for &quantity in quantities {
             let residual = matches!(quantity, Quantity::LikedResidual | Quantity::RatingResidual);
-            // Where people are on show, so are the members of each group.
-            let too_close = quantity == Quantity::Observed || residual && of_people;
-            if too_close || groups.is_empty() || of_people && items.nodes.len() < FEWEST_ITEMS {
+            if analysis.private_heatmaps().contains(&quantity)
+                || groups.is_empty()
+                || of_people && items.nodes.len() < FEWEST_ITEMS
+            {
                 continue;
             }
             let mut blocks = MOST_BLOCKS[maps.len().min(1)];
