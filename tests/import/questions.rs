@@ -177,6 +177,7 @@ fn remarks_in_a_few_words_are_no_lists() {
             remark(user.len() + item.len() % 3)
         )
     });
-    let read = attempt(format!("critic,link,verdict,remark\n{rows}"), json!({}));
-    assert!(read.map_or(true, |read| read.network.nodes(Layer::Items) == FILMS.len()));
+    let network = open(format!("critic,link,verdict,remark\n{rows}")).network;
+    assert_eq!(Layer::BOTH.map(|layer| network.nodes(layer)), [FILMS.len(), PEOPLE]);
+    assert_eq!(network.scale().names, ["no", "yes"]);
 }

@@ -6,7 +6,7 @@ use biscm::ErrorKind;
 
 #[test]
 fn files_that_hold_no_ratings() {
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 16] = [
         (b"1:\n100021,3,2005-07-08\n", "Netflix"),
         (b"% sym unweighted\n1 2\n", "one-mode"),
         (b"@RELATION iris\n", "ARFF"),
@@ -20,6 +20,7 @@ fn files_that_hold_no_ratings() {
         (b"<!DOCTYPE html><p>Not found", "web page"),
         (b"*Vertices 54 40\n1 \"P1\"\n", "Pajek"),
         (b"{\"ratings\": [{\"user\": 1}]}", "JSON"),
+        (b"{\"count\": 1, \"page\": 2, \"results\": [{\"user\": 1}]}", "JSON has no rows"),
         (b"movieId,title\n1,Up\n2,Jaws\n3,Heat\n4,Elf\n", "does not look like ratings"),
         (b"user,item,taste,smell\na,x,1,2\na,y,2,2\nb,x,3,1\nb,y,1,3\n", "Which column"),
     ];
@@ -50,7 +51,9 @@ fn an_archive_that_is_cut_short() {
             .as_bytes(),
     );
     let cut = [&large[..large.len() - 40], &(1u32 << 30 | 1).to_le_bytes()[..]].concat();
-    assert!(refusal(cut).message.contains("cut short"));
+    let error = refusal(cut);
+    assert!(error.message.contains("cut short"));
+    assert!(std::error::Error::source(&error).unwrap().is::<std::io::Error>());
     for packed in [gzip(clean().as_bytes()), write::zip(&[("r.csv", clean().as_bytes())])] {
         assert!(refusal(&packed[..packed.len() - 30]).message.contains("cut short"));
     }

@@ -192,3 +192,41 @@ fn a_question_about_the_person_needs_only_one_sign_against_it() {
         open(eight_questions("q9. What is your gender?", |p, _| (p % 2 + 1).to_string()));
     assert_eq!(imported.network.nodes(Layer::Items), 8);
 }
+
+/// Twelve dishes as rows, and a column for each of 120 tasters. Four neighbours never give a 5.
+fn tasting(taster: &str) -> String {
+    let score = |dish: usize, at: usize| match (dish + at) % 12 {
+        0 if !(50..54).contains(&at) => 5,
+        turn => [4, 1, 4, 2, 4, 3][turn % 6],
+    };
+    let header: String = (0..120).map(|at| format!(",{taster} {}", at + 1)).collect();
+    let row = |dish| {
+        let scores: String = (0..120).map(|at| format!(",{}", score(dish, at))).collect();
+        format!("dish {dish}{scores}\n")
+    };
+    format!("food{header}\n{}", (0..12).map(row).collect::<String>())
+}
+
+#[test]
+fn short_columns_that_happen_to_lack_the_top_level_stay() {
+    assert_eq!(open(tasting("Q")).network.rating_count(), 12 * 120);
+}
+
+#[test]
+fn columns_named_as_raters_are_the_users() {
+    let nodes = |name| Layer::BOTH.map(|layer| open(tasting(name)).network.nodes(layer));
+    assert_eq!([nodes("Judge"), nodes("Q")], [[12, 120], [120, 12]]);
+}
+
+#[test]
+fn a_log_of_trials_that_looks_wide_can_be_read_as_long() {
+    let trials = long(|user, item, stars| {
+        let place = FILMS.iter().position(|film| *film == item).unwrap();
+        format!("{item}.jpg,{place},{place},{stars},{user}")
+    });
+    let file =
+        format!("image,trials.thisTrialN,trials.thisN,slider.response,participant\n{trials}");
+    let read = answer(&file, &refusal(&file), "each row is one rating");
+    let triples = triples(&read.network).into_iter().map(|triple| triple.replace(".jpg", ""));
+    assert_eq!(triples.collect::<Triples>(), club());
+}

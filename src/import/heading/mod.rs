@@ -71,7 +71,7 @@ impl Heading {
             return Ok(Self { names, captions, labels, ..Self::default() });
         }
         if let Some(names) = table.keys() {
-            if rows.len() == 1 && names.iter().any(|key| key.contains('.')) {
+            if rows.len() == 1 {
                 return Err(invalid(NESTED));
             }
             return Ok(Self { names, ..Self::default() });

@@ -310,11 +310,27 @@ impl Planner<'_> {
         for run in in_order.chunk_by(|&a, &b| top(a).0 == top(b).0).filter(|run| run.len() > 2) {
             let (end, at_end) = (top(run[0]).0, run.iter().map(|&at| top(at).1).sum::<usize>());
             let cells: usize = run.iter().map(|&at| self.frequencies[at].cells()).sum();
-            // Had the scale gone on, its next step would have been used.
+            // Had the scale gone on, its next step would have been used. Among many short columns,
+            // some run lacks it by chance, unless the others' use of it predicts many cells.
+            let longer = || {
+                in_order
+                    .iter()
+                    .filter(|&&at| top(at).0 > end)
+                    .flat_map(|&at| &self.frequencies[at].0)
+            };
+            let count = |above: f64| {
+                longer()
+                    .filter(|value| value.number > Some(above))
+                    .map(|value| value.count)
+                    .sum::<usize>()
+            };
+            let is_no_accident =
+                || cells * count(end) >= (10 + in_order.len().ilog2() as usize) * count(f64::MIN);
             if end < high
                 && at_end >= 20
                 && (10 * at_end >= cells || end + 2.0 <= high)
                 && !gone.contains(&run[0])
+                && is_no_accident()
             {
                 gone.extend(run);
                 gone.extend(in_order.iter().filter(|&&at| top(at).0 == end && top(at).1 >= 6));

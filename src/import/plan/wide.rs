@@ -4,6 +4,7 @@ use super::blocks::{Block, Fit, MANY, remove};
 use super::outliers::Items;
 use super::{Form, Plan, Planner};
 use crate::import::column::Kind;
+use crate::import::names::Name;
 use crate::import::wording::{invalid, listed, question, quoted};
 use crate::{Error, Result};
 use std::cmp::Reverse;
@@ -54,7 +55,9 @@ impl Planner<'_> {
             && let Some(at) = self.row_id(plan, &items.columns)
         {
             let name = &self.names[at];
-            let of_items = at < 2 && name.user().is_none() && name.item().is_some();
+            let of_items = at < 2
+                && name.user().is_none()
+                && (name.item().is_some() || self.are_raters(&items.columns));
             if of_items { &mut plan.item } else { &mut plan.user }.push(at);
         }
         let keys = plan.clone();
@@ -112,6 +115,15 @@ impl Planner<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether most of the columns are named as numbered users are, as in "Judge 1".
+    fn are_raters(&self, columns: &[usize]) -> bool {
+        let is_rater = |&&at: &&usize| {
+            let name = Name::new(self.heading.names[at].trim_end_matches(char::is_numeric));
+            name.user().is_some_and(|named| named.tier == 3 && named.exact)
+        };
+        !self.settings.unchecked && 2 * columns.iter().filter(is_rater).count() > columns.len()
     }
 
     /// What speaks against the rating columns as a whole.

@@ -7,7 +7,7 @@ use crate::import::names::Name;
 use crate::import::repeats::{Groups, Times};
 use crate::import::table::Table;
 use crate::import::wording::{counted, question};
-use crate::import::{Counts, Receipt, Repeats, counts};
+use crate::import::{Counts, Layout, Receipt, Repeats, counts};
 use crate::network::{Rating, Scale};
 use crate::words::grouped;
 use crate::{Error, Result};
@@ -135,6 +135,16 @@ impl Reading<'_> {
                 "They are counts: link a pair if they add up to more than zero",
                 [("counts", "presence".into())],
             );
+        }
+        if self.plan.layout == Layout::Wide
+            && self.settings.layout.is_none()
+            && self.settings.columns.is_none()
+        {
+            error = error.offering("Neither: each row is one rating", [("layout", "long".into())]);
+            error
+                .hint
+                .iter_mut()
+                .for_each(|hint| *hint += " If each row is one rating, use `layout` long.");
         }
         let (plan, references) = (&self.plan, self.heading.references());
         let (side, key) =
