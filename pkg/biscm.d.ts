@@ -87,6 +87,10 @@ export interface Result {
      */
     group_heatmaps: GroupHeatmaps | null;
     /**
+     * Those that it never holds.
+     */
+    private_heatmaps: Quantity[];
+    /**
      * The smallest group of people on whom it gives totals.
      */
     fewest_people: number;
