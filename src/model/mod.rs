@@ -3,6 +3,9 @@
 //! Item `i` and user `a` meet in a cell whose state `s` is 0 for no rating, or a level. In every
 //! model the cells are independent, with `p(i,a,s) = x(i,s) y(a,s) / Σ_t x(i,t) y(a,t)`. The models
 //! differ in which totals the multipliers `x` and `y` are made to keep.
+//!
+//! Nodes with the same totals form a *class*, and share their multipliers. Sums run over a matrix
+//! whose *rows* are one layer's classes, and whose *columns* are the other's.
 
 mod basis;
 mod classes;

@@ -2,7 +2,8 @@
 //!
 //! A block is the covariance of a class's counts, plus a ridge. Its rows add up to the ridge, and
 //! off the diagonal it is `-Σ p(s) p(t)`. So elimination can rebuild each pivot from those positive
-//! sums, and never subtracts. That keeps covariances of 1e-10 accurate beside ones of 1e6.
+//! sums, and never subtracts, as in Grassmann, Taksar and Heyman's algorithm. That keeps covariances
+//! of 1e-10 accurate beside ones of 1e6.
 
 use super::row::ClassRow;
 use crate::network::bits;
@@ -43,8 +44,9 @@ impl HessianBlocks {
         let (row_sums, rest) = rest.split_at_mut(width);
         let (gradients, scales) = rest.split_at_mut(width);
         if self.ranked {
-            row_sums.iter_mut().enumerate().for_each(|(rank, step)| *step = rank as f64);
-            row.own_change(row_sums, zeros, &mut products[..width]);
+            let ranks = row_sums;
+            ranks.iter_mut().enumerate().for_each(|(rank, step)| *step = rank as f64);
+            row.own_change(ranks, zeros, &mut products[..width]);
             return self.factors.push(1.0 / (rank_sum(&products[..width]).max(0.0) + ridge[1]));
         }
         row.products(products);
