@@ -4,6 +4,7 @@ use super::{Named, Roster};
 use crate::sort::highest;
 
 /// The base letter of each accented Latin one, in runs from the given code point. `_` has none.
+/// The crate unicode-normalization would add 24 kB gzipped, and take the first visit past 1 MB.
 const BASE_LETTERS: [(usize, &[u8]); 3] = [
     (0xe0, b"aaaaaa_ceeeeiiiidnooooo_ouuuuy_yaaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii__jjkkkllllllllllnnnnnnnnnoooooo__rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"),
     (0x1a0, b"oo_____________uu____________________________aaiioouuuuuuuuuu_aaaa____ggkkoooo__j___gg__nnaa__ooaaaaeeeeiiiioooorrrruuuusstt"),

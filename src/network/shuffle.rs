@@ -51,7 +51,7 @@ impl Trade {
     }
 
     // A call of its own, which V8 optimises sooner. A first shuffle of MovieLens 100k takes 0.23 s in
-    // the browser, and 0.34 s without.
+    // the browser, and 0.36 s without.
     #[inline(never)]
     fn run(&mut self, [first, second]: [&mut Vec<Cell>; 2], same_cells: bool, random: &mut Random) {
         let kind = |[a, b]: [u8; 2]| usize::from(a) * self.states + usize::from(b);
