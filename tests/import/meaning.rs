@@ -333,3 +333,11 @@ fn the_receipt_names_what_was_left_out() {
         assert!(receipt.to_string().contains(part), "{receipt}");
     }
 }
+
+#[test]
+fn ids_that_differ_only_in_letter_case_stay_apart_with_a_note() {
+    assert_eq!(open(clean()).receipt.notes, [""; 0]);
+    let imported = open(format!("{}p0,FJORD,3\np1,max,2\n", clean()));
+    assert_eq!(imported.network.nodes(Layer::Items), FILMS.len() + 2);
+    assert!(imported.receipt.notes[0].starts_with("Kept 2 ids, such as"));
+}

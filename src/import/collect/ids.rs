@@ -134,6 +134,21 @@ impl Collector<'_> {
         }
     }
 
+    /// Tells of ids that differ only in letter case. They stay apart, since generated ids do so too.
+    pub(super) fn note_letter_case(&mut self) {
+        for ids in &self.ids {
+            let mut lowered = Interner::default();
+            let mut alike = ids.iter().filter(|id| id.contains(char::is_uppercase)).filter(|id| {
+                let lower = id.to_lowercase();
+                !lowered.insert(&lower) || lower != *id && ids.find(&lower).is_some()
+            });
+            if let Some(first) = alike.next() {
+                let count = counted(1 + alike.count() as u64, "id");
+                self.receipt.notes.push(format!("Kept {count}, such as {}, apart from another that differs only in letter case.", quoted(first)));
+            }
+        }
+    }
+
     /// Objects if rows with a blank id are too many to leave out, or seem to share the id above.
     pub(super) fn doubt_blanks(&self) -> Option<Error> {
         let (blank, all) = (self.nameless.rows, self.receipt.data);

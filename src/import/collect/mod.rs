@@ -288,6 +288,7 @@ impl<'a> Collector<'a> {
         self.receipt.notes.extend(self.comments.note("Left out as comments or further headers"));
         self.receipt.notes.extend(self.footer.note("Left out as notes below the table"));
         self.join_twins();
+        self.note_letter_case();
         if self.plan.layout == Layout::Wide {
             self.ids[1] = self.column_ids();
         }
