@@ -16,8 +16,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version: 26
           cache: npm
-      # The version that scripts/rust.js fetches, so that a new lint doesn't fail an unrelated change.
-      - run: rustup toolchain install 1.96.0 --profile default && rustup default 1.96.0
+      # A fixed version, so that a new lint doesn't fail an unrelated change.
+      - run: rustup toolchain install 1.100.1 --profile default && rustup default 1.100.1
       - run: bash .ci/run

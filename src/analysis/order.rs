@@ -103,8 +103,8 @@ impl Axis {
     /// The nodes between each of `edges` and the next, unless the edges fail to rise along the axis.
     pub fn groups(&self, edges: &[usize]) -> Option<Vec<&[u32]>> {
         let between =
-            |ends: &[usize]| self.nodes.get(ends[0]..ends[1]).filter(|run| !run.is_empty());
-        edges.windows(2).map(between).collect()
+            |&[start, end]: &[usize; 2]| self.nodes.get(start..end).filter(|run| !run.is_empty());
+        edges.array_windows().map(between).collect()
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn count(&mut self, count: usize) -> &mut Self {
-        self.row.push_field(itoa::Buffer::new().format(count).as_bytes());
+        self.row.push_field(count.format_into(&mut core::fmt::NumBuffer::new()).as_bytes());
         self
     }
 

@@ -173,16 +173,14 @@ impl Network {
         }
         let (users, user_at) = renumber(users, ratings.iter().map(|r| r.user));
         let (items, item_at) = renumber(items, ratings.iter().map(|r| r.item));
-        if [&users, &items].iter().any(|ids| ids.windows(2).any(|pair| pair[0] == pair[1])) {
+        if [&users, &items].iter().any(|ids| ids.array_windows().any(|[a, b]| a == b)) {
             return invalid("Two users, or two items, have the same id.");
         }
         let cell = |r: &Rating| {
             (user_at[r.user as usize], Cell::new(item_at[r.item as usize], r.level as usize + 1))
         };
         let by_item = Rows::group(users.len(), ratings.iter().map(cell)).transposed(items.len());
-        if (0..items.len())
-            .any(|i| by_item[i].windows(2).any(|pair| pair[0].node() == pair[1].node()))
-        {
+        if (0..items.len()).any(|i| by_item[i].array_windows().any(|[a, b]| a.node() == b.node())) {
             return invalid("A user rates an item more than once.");
         }
         let by_user = by_item.transposed(users.len());

@@ -54,7 +54,7 @@ impl States {
 #[inline(always)]
 pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        let lowest = set.lowest_one().map(|bit| bit as usize);
         set &= set.wrapping_sub(1);
         lowest
     })

@@ -35,7 +35,7 @@ impl Family {
         let m = tests as f64;
         let harmonic = match tests {
             0..1000 => (1..=tests).map(|k| 1.0 / k as f64).sum(),
-            _ => log(m) + 0.577_215_664_901_532_9 + 1.0 / (2.0 * m) - 1.0 / (12.0 * m * m),
+            _ => log(m) + std::f64::consts::EULER_GAMMA + 1.0 / (2.0 * m) - 1.0 / (12.0 * m * m),
         };
         Self { correction, tests: m, harmonic }
     }

@@ -2,6 +2,7 @@
 
 use super::{RunEvent, Runner, Task};
 use crate::{Error, ErrorKind, Result};
+use serde::{Serialize, de::DeserializeOwned};
 use std::{pin::Pin, rc::Rc};
 
 pub(super) type Host = Rc<dyn Pool>;
@@ -27,10 +28,18 @@ pub(crate) trait Pool {
     fn turn(&self) -> Pin<Box<dyn Future<Output = Result<Turn>> + '_>>;
 }
 
-impl From<postcard::Error> for Error {
-    fn from(error: postcard::Error) -> Self {
-        Self::new(ErrorKind::Failure, format!("Stored or shared data is damaged: {error}."))
-    }
+/// A value as bytes that only this same build reads.
+pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+    postcard::to_vec(value).map_err(|error| damaged(&error))
+}
+
+/// The value that [`encode`] made these bytes from.
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|error| damaged(&error))
+}
+
+fn damaged(cause: &dyn std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Failure, format!("Stored or shared data is damaged: {cause}."))
 }
 
 impl Runner {
@@ -41,12 +50,12 @@ impl Runner {
     /// The output of every block, in order.
     pub(crate) async fn map<T: Task>(&self, task: &T) -> Result<Vec<T::Output>> {
         let shared = self.host.has_helpers() && task.blocks() > 1 && task.worth_copying();
-        let copy = shared.then(|| postcard::to_allocvec(task)).transpose()?;
+        let copy = shared.then(|| encode(task)).transpose()?;
         let mut outputs: Vec<Option<T::Output>> = (0..task.blocks()).map(|_| None).collect();
         let take = &mut |turn| {
             match turn {
                 Turn::Run(block) => outputs[block] = Some(task.run(block)),
-                Turn::Take(block, bytes) => outputs[block] = Some(postcard::from_bytes(&bytes)?),
+                Turn::Take(block, bytes) => outputs[block] = Some(decode(&bytes)?),
             }
             Ok(())
         };

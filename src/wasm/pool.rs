@@ -2,7 +2,7 @@
 
 use super::{thrown, to_js};
 use crate::runner::Task;
-use crate::runner::workers::{Pool, Turn};
+use crate::runner::workers::{Pool, Turn, decode, encode};
 use crate::{
     Error, ErrorKind, Result, RunEvent, analysis, community, diagnostics, model, predict,
     projection,
@@ -62,41 +62,39 @@ impl Pool for Workers {
 
 /// A helper's copy of a task.
 #[wasm_bindgen]
-pub struct TaskCopy(Box<dyn Fn(usize) -> postcard::Result<Vec<u8>>>);
+pub struct TaskCopy(Box<dyn Fn(usize) -> Result<Vec<u8>>>);
 
 #[wasm_bindgen]
 impl TaskCopy {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, bytes: &[u8]) -> Result<TaskCopy> {
         let kinds = [
-            decode::<model::fit::totals::Totals>,
-            decode::<model::fit::margins::Margins>,
-            decode::<model::sketch::Sketch>,
-            decode::<projection::screen::Screen>,
-            decode::<projection::exact::Exact>,
-            decode::<projection::calibrated::audience::factors::Factorise>,
-            decode::<projection::calibrated::audience::AudienceTest>,
-            decode::<projection::calibrated::opinion::OpinionTest>,
-            decode::<analysis::chance::Shuffles>,
-            decode::<analysis::stability::Resamples>,
-            decode::<community::search::Search>,
-            decode::<diagnostics::expected::MotifSums>,
-            decode::<diagnostics::deviations::Draws>,
-            decode::<predict::recommend::Recommend>,
+            copy_of::<model::fit::totals::Totals>,
+            copy_of::<model::fit::margins::Margins>,
+            copy_of::<model::sketch::Sketch>,
+            copy_of::<projection::screen::Screen>,
+            copy_of::<projection::exact::Exact>,
+            copy_of::<projection::calibrated::audience::factors::Factorise>,
+            copy_of::<projection::calibrated::audience::AudienceTest>,
+            copy_of::<projection::calibrated::opinion::OpinionTest>,
+            copy_of::<analysis::chance::Shuffles>,
+            copy_of::<analysis::stability::Resamples>,
+            copy_of::<community::search::Search>,
+            copy_of::<diagnostics::expected::MotifSums>,
+            copy_of::<diagnostics::deviations::Draws>,
+            copy_of::<predict::recommend::Recommend>,
         ];
-        let copy = kinds.iter().find_map(|decode| decode(name, bytes));
-        Ok(copy.ok_or_else(|| {
-            Error::new(ErrorKind::Failure, format!("Workers know no task {name}."))
-        })??)
+        let copy = kinds.iter().find_map(|copy_of| copy_of(name, bytes));
+        copy.ok_or_else(|| Error::new(ErrorKind::Failure, format!("Workers know no task {name}.")))?
     }
 
     /// One block's encoded output.
     pub fn run(&self, block: usize) -> Result<Vec<u8>> {
-        Ok((self.0)(block)?)
+        (self.0)(block)
     }
 }
 
-fn decode<T: Task + 'static>(name: &str, bytes: &[u8]) -> Option<postcard::Result<TaskCopy>> {
-    let copy = |task: T| TaskCopy(Box::new(move |block| postcard::to_allocvec(&task.run(block))));
-    (name == std::any::type_name::<T>()).then(|| postcard::from_bytes(bytes).map(copy))
+fn copy_of<T: Task + 'static>(name: &str, bytes: &[u8]) -> Option<Result<TaskCopy>> {
+    let copy = |task: T| TaskCopy(Box::new(move |block| encode(&task.run(block))));
+    (name == std::any::type_name::<T>()).then(|| decode(bytes).map(copy))
 }

@@ -8,6 +8,7 @@ use crate::import::{self, Limits};
 use crate::network::Layer;
 use crate::predict::Recommender;
 use crate::runner::Budget;
+use crate::runner::workers::{decode, encode};
 use crate::{Error, Result, Runner};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -69,15 +70,15 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "Sharing | null")] sharing: JsValue,
     ) -> Result<Vec<u8>> {
         let analysis = self.analysis()?;
-        Ok(postcard::to_allocvec(&match super::from_js(sharing)? {
+        encode(&match super::from_js(sharing)? {
             Some(sharing) => analysis.without_ratings(&sharing)?,
             None => analysis.clone(),
-        })?)
+        })
     }
 
     #[wasm_bindgen(js_name = openSnapshot, unchecked_return_type = "Result")]
     pub fn open_snapshot(&mut self, bytes: &[u8]) -> Result<JsValue> {
-        Ok(self.hold(postcard::from_bytes(bytes)?))
+        Ok(self.hold(decode(bytes)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Preview")]

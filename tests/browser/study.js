@@ -109,7 +109,7 @@ export const cellsOf = (view) =>
 
 /** Runs `check` until it passes, for what follows an answer from a worker. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + 20_000; ; ) {
+  for (const deadline = Date.now() + 20_000; ;) {
     try {
       return await check();
     } catch (error) {

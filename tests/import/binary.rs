@@ -77,6 +77,8 @@ fn cells_that_are_not_plain_values() {
         assert_eq!(triples(&open(with_rating(cell)).network), club(), "{cell}");
     }
     assert!(refusal(with_rating("<c><f>1+2</f></c>")).message.contains("formulas"));
+    let spilled = refusal(with_rating(r#"<c t="e"><v>#SPILL!</v></c>"#));
+    assert!(spilled.message.contains("#SPILL!") && spilled.line.is_some(), "{spilled}");
 }
 
 #[test]

@@ -45,8 +45,8 @@ pub const BINARY: [&[u8]; 6] = [
 /// A file with some bytes changed. Each three of `edits` are a place and its new byte.
 fn edited(file: &[u8], edits: &[u8]) -> Vec<u8> {
     let mut copy = file.to_vec();
-    for edit in edits.chunks_exact(3) {
-        copy[usize::from(u16::from_le_bytes([edit[0], edit[1]])) % file.len()] = edit[2];
+    for &[low, high, byte] in edits.as_chunks().0 {
+        copy[usize::from(u16::from_le_bytes([low, high])) % file.len()] = byte;
     }
     copy
 }

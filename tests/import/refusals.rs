@@ -60,17 +60,16 @@ fn an_archive_that_is_cut_short() {
 }
 
 #[test]
-fn a_workbook_that_declares_too_many_texts() {
+fn a_workbook_that_declares_too_many_texts_gets_no_room_for_them() {
     let strings = br#"<sst uniqueCount="999999999999"></sst>"#;
-    let file =
-        write::zip(&[("xl/workbook.xml", b"<workbook/>"), ("xl/sharedStrings.xml", strings)]);
-    assert!(refusal(file).message.contains("more texts"));
+    let file = write::workbook_with_texts(&[("Data", &forms::sheet(&clean()))], strings);
+    assert_eq!(triples(&open(file).network), club());
 }
 
 #[test]
 fn a_cell_outside_the_sheet() {
     let file = write::workbook(&[("Data", br#"<row><c r="uniqueCoA1"><v>1</v></c></row>"#)]);
-    assert!(refusal(file).message.contains("outside the sheet"));
+    assert!(refusal(file).message.contains("column number overflow"));
 }
 
 #[test]

@@ -15,6 +15,11 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// A workbook from each sheet's name and the XML of its rows.
 pub fn workbook(sheets: &[(&str, &[u8])]) -> Vec<u8> {
+    workbook_with_texts(sheets, b"<sst><si><t>user</t></si></sst>")
+}
+
+/// The same with this XML for its shared texts.
+pub fn workbook_with_texts(sheets: &[(&str, &[u8])], texts: &[u8]) -> Vec<u8> {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relation = |id: usize, what: &str, path: &str| {
         format!(r#"<Relationship Id="r{id}" Type="{kind}/{what}" Target="{path}"/>"#)
@@ -32,7 +37,7 @@ pub fn workbook(sheets: &[(&str, &[u8])]) -> Vec<u8> {
     files.extend([
         ("xl/workbook.xml".into(), book.into_bytes()),
         ("xl/_rels/workbook.xml.rels".into(), relations(related)),
-        ("xl/sharedStrings.xml".into(), b"<sst><si><t>user</t></si></sst>".into()),
+        ("xl/sharedStrings.xml".into(), texts.into()),
         ("_rels/.rels".into(), relations(relation(1, "officeDocument", "xl/workbook.xml"))),
     ]);
     zip(&files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect::<Vec<_>>())

@@ -201,16 +201,14 @@ fn cut(axis: &Axis, step: usize, least: usize) -> Vec<usize> {
 
 /// For each stretch between `asked` edges, the blocks between `stored` ones that it meets, and by how much.
 fn overlaps(stored: &[usize], asked: &[usize]) -> Vec<Vec<(usize, f32)>> {
-    let meeting = |ends: &[usize]| {
-        let first = stored.partition_point(|&edge| edge <= ends[0]) - 1;
+    let meeting = |&[start, end]: &[usize; 2]| {
+        let first = stored.partition_point(|&edge| edge <= start) - 1;
         (first..stored.len() - 1)
-            .take_while(|&block| stored[block] < ends[1])
-            .map(|block| {
-                (block, (stored[block + 1].min(ends[1]) - stored[block].max(ends[0])) as f32)
-            })
+            .take_while(|&block| stored[block] < end)
+            .map(|block| (block, (stored[block + 1].min(end) - stored[block].max(start)) as f32))
             .collect()
     };
-    asked.windows(2).map(meeting).collect()
+    asked.array_windows().map(meeting).collect()
 }
 
 /// For each block, the people who hide each other in it.

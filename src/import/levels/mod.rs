@@ -132,7 +132,7 @@ impl Values {
         let Some(first) = labels().next().filter(|_| self.len() <= MANY) else { return };
         let Some(steps) = rated().map(step).collect::<Option<Vec<f64>>>() else { return };
         let steps = sorted(steps, |&step| step);
-        let whole = steps.len() > 2 && steps.windows(2).all(|pair| pair[0] + 1.0 == pair[1]);
+        let whole = steps.len() > 2 && steps.array_windows().all(|&[a, b]| a + 1.0 == b);
         // "1 Democrat" and "Party 1" are names. A scale shows in bare numbers, a unit or its words.
         let bare = rated().any(|value| value.number.is_some());
         let unit = rated().all(|value| value.name.starts_with(char::is_numeric))

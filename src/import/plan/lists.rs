@@ -169,7 +169,7 @@ pub(super) fn separator(column: &Column) -> Option<char> {
             let mut own: Vec<usize> = named.map(|part| parts.intern(part)).collect();
             own.sort_unstable();
             several += count * usize::from(own.len() > 1);
-            twice += count * usize::from(own.windows(2).any(|pair| pair[0] == pair[1]));
+            twice += count * usize::from(own.array_windows().any(|[a, b]| a == b));
             mentions += own.len();
             lengths |= 1 << own.len().min(63);
         }

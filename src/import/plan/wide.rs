@@ -138,7 +138,7 @@ impl Planner<'_> {
         let few = columns().count() < MANY
             && columns().count() < self.free(plan).filter(described).count();
         let adjacent =
-            plan.ratings.windows(2).all(|pair| pair[0] + 1 == pair[1]) && plan.ratings.len() > 2;
+            plan.ratings.array_windows().all(|&[a, b]| a + 1 == b) && plan.ratings.len() > 2;
         if rows >= 20
             && (0..rows).all(|row| columns().filter(|column| column.marks(row)).count() <= 1)
         {

@@ -43,9 +43,11 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Shifts {
     let (mut k, mut held) = (0.0, 0.0);
     // The users from `light` on have a degree below `k`.
     let (mut light, mut light_cells, mut heavy_users) = (users.len(), 0.0, user_count);
-    for (rank, pair) in item_order.windows(2).take_while(|pair| items[pair[0]] > 0.0).enumerate() {
-        k += sizes[0][pair[0]];
-        held += sizes[0][pair[0]] * items[pair[0]];
+    for (rank, &[last, next]) in
+        item_order.array_windows().take_while(|&&[last, _]| items[last] > 0.0).enumerate()
+    {
+        k += sizes[0][last];
+        held += sizes[0][last] * items[last];
         while let Some(&user) = user_order[..light].last().filter(|&&user| users[user] < k) {
             light_cells += sizes[1][user] * users[user];
             heavy_users -= sizes[1][user];
@@ -55,10 +57,9 @@ fn by_degrees([items, users]: &[Vec<f64>; 2], sizes: [&[f64]; 2]) -> Shifts {
             continue;
         }
         // A zero multiplier already covers a node that is full or empty.
-        let fills = items[pair[0]] < user_count
+        let fills = items[last] < user_count
             && users.iter().any(|&degree| degree >= k && degree < item_count);
-        let empties =
-            items[pair[1]] > 0.0 && users.iter().any(|&degree| degree > 0.0 && degree <= k);
+        let empties = items[next] > 0.0 && users.iter().any(|&degree| degree > 0.0 && degree <= k);
         if fills || empties {
             item_order[..=rank].iter().for_each(|&item| shifts[0][item] += 2.0);
             shifts[1].iter_mut().zip(users).for_each(|(shift, &degree)| {

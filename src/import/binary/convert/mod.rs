@@ -117,7 +117,7 @@ impl Writer {
         let mut labels = vec![None; sets.len()];
         for (set, &at) in &sets {
             let texts: std::collections::BTreeSet<_> = set.values().collect();
-            labels[at] = Some(set).filter(|_| !set.is_empty() && texts.len() == set.len());
+            labels[at] = (!set.is_empty() && texts.len() == set.len()).then_some(set);
         }
         let coded = std::mem::take(&mut self.text);
         let cells = || {

@@ -2,14 +2,11 @@
 
 use super::super::book::{Sheet, UNCALCULATED};
 use super::{Fault, Writer, calendar, number};
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
-use quick_xml::events::Event;
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx};
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 type File<'a> = Cursor<&'a [u8]>;
 
-/// The size of a sheet in Excel.
-const SHEET: (u32, u32) = (1 << 20, 1 << 14);
 /// The serial number of the year 10000.
 const LAST_DAY: f64 = 2_958_466.0;
 
@@ -33,21 +30,8 @@ fn stream_sheet(
     doubt_zeros: bool,
 ) -> Result<bool, Fault> {
     let mut cells = book.worksheet_cells_reader(&sheet.name)?;
-    let (mut errors, mut formulas) = (0, 0);
-    loop {
-        let cell = match cells.next_cell_with_formula_metadata() {
-            Ok(Some(cell)) => cell,
-            Ok(None) => break,
-            // Such as #SPILL!, which is newer than the errors that calamine knows.
-            Err(XlsxError::CellError(_)) => {
-                errors += 1;
-                continue;
-            }
-            Err(error) => return Err(error.into()),
-        };
-        if cell.pos.0 >= SHEET.0 || cell.pos.1 >= SHEET.1 {
-            return Err("a cell lies outside the sheet".into());
-        }
+    let mut formulas = 0;
+    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
         let value = Data::from(cell.value);
         let text = match cell.formula {
             Some(_) if value == Data::Empty || doubt_zeros && value == Data::Float(0.0) => {
@@ -59,12 +43,8 @@ fn stream_sheet(
         };
         out.put(cell.pos, &text)?;
     }
-    for (count, what) in [
-        (errors, "Cells with an error such as #SPILL! are taken as blank"),
-        (formulas, "Formulas that were saved without their results"),
-    ] {
-        sheet.notes.extend((count > 0).then(|| format!("{what}: {count}.")));
-    }
+    let note = format!("Formulas that were saved without their results: {formulas}.");
+    sheet.notes.extend((formulas > 0).then_some(note));
     Ok(true)
 }
 
@@ -81,25 +61,7 @@ pub fn xls(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
 
 pub fn ods(file: &[u8], out: &mut Writer) -> Result<(), Fault> {
     let note = inspect(file, out)?.note;
-    need_closed_tags(BufReader::new(
-        zip::ZipArchive::new(Cursor::new(file))?.by_name("content.xml")?,
-    ))?;
     each_sheet(Ods::new(Cursor::new(file))?, note, out, whole_sheet)
-}
-
-/// Refuses XML that leaves a tag open, whose end calamine's reader of ods would wait for forever.
-fn need_closed_tags(xml: impl BufRead) -> Result<(), Fault> {
-    let (mut reader, mut buffer, mut open) = (quick_xml::Reader::from_reader(xml), Vec::new(), 0);
-    loop {
-        match reader.read_event_into(&mut buffer)? {
-            Event::Start(_) => open += 1,
-            Event::End(_) => open -= 1,
-            Event::Eof if open > 0 => return Err("its content ends early".into()),
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
-        buffer.clear();
-    }
 }
 
 /// Writes every sheet with `write`. One that is damaged leaves the others readable.
@@ -145,7 +107,7 @@ struct Inspection {
     stale: bool,
 }
 
-/// Also checks the sizes that the workbook declares, since calamine sets aside room for them.
+/// Also refuses a workbook that unpacks to more than the limit.
 fn inspect(file: &[u8], out: &Writer) -> Result<Inspection, Fault> {
     let mut archive = zip::ZipArchive::new(Cursor::new(file))?;
     // The zip crate refuses an entry that runs past its declared size.
@@ -157,27 +119,16 @@ fn inspect(file: &[u8], out: &Writer) -> Result<Inspection, Fault> {
     let stale = String::from_utf8_lossy(&piece).contains("fullCalcOnLoad=\"1");
     for at in 0..archive.len() {
         let entry = archive.by_index(at)?;
-        let (path, size) = (entry.name()?.to_lowercase(), entry.size());
-        let texts = path.contains("sharedstrings");
+        let path = entry.name()?.to_lowercase();
         let sheet = path.starts_with("xl/worksheets/") || path == "content.xml";
         let mut xml = BufReader::with_capacity(1 << 16, entry);
-        while texts || sheet && !hides {
+        while sheet && !hides && !xml.fill_buf()?.is_empty() {
             // A piece ends with a tag, so that none is cut in two.
             piece.clear();
             piece.extend_from_slice(xml.fill_buf()?);
             xml.consume(piece.len());
             xml.read_until(b'>', &mut piece)?;
             let text = String::from_utf8_lossy(&piece);
-            if texts {
-                let after = text.split_once("uniqueCount").map_or("", |parts| parts.1);
-                let count = after.split(['"', '\'']).nth(1).and_then(|count| count.parse().ok());
-                if count.is_some_and(|count: u64| count > size) {
-                    return Err("it declares more texts than it holds".into());
-                }
-            }
-            if texts || piece.is_empty() {
-                break;
-            }
             let marks =
                 ["hidden=\"1", "hidden=\"true", "visibility=\"collapse", "visibility=\"filter"];
             hides = marks.iter().filter(|mark| text.contains(**mark)).any(|mark| {
