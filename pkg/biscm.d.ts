@@ -1435,8 +1435,8 @@ export interface InitOutput {
     readonly start: () => void;
     readonly taskcopy_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly taskcopy_run: (a: number, b: number) => [number, number, number, number];
-    readonly wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28: (a: number, b: number, c: any, d: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62: (a: number, b: number, c: any) => [number, number];
+    readonly wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined_______true_: (a: number, b: number, c: any, d: any) => void;
+    readonly wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___wasm_bindgen_6f7a7d47543f0c3c___JsValue__core_6a51abefd5362b2___result__Result_____wasm_bindgen_6f7a7d47543f0c3c___JsError___true_: (a: number, b: number, c: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

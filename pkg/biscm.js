@@ -732,7 +732,7 @@ function __wbg_get_imports() {
                     const a = state0.a;
                     state0.a = 0;
                     try {
-                        return wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(a, state0.b, arg0, arg1);
+                        return wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined_______true_(a, state0.b, arg0, arg1);
                     } finally {
                         state0.a = a;
                     }
@@ -859,8 +859,8 @@ function __wbg_get_imports() {
             return ret;
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 146, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62);
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 147, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___wasm_bindgen_6f7a7d47543f0c3c___JsValue__core_6a51abefd5362b2___result__Result_____wasm_bindgen_6f7a7d47543f0c3c___JsError___true_);
             return ret;
         },
         __wbindgen_generic_0000000000000002: function(arg0) {
@@ -898,15 +898,15 @@ function __wbg_get_imports() {
     };
 }
 
-function wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen__convert__closures_____invoke__h6499f0571d39ae62(arg0, arg1, arg2);
+function wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___wasm_bindgen_6f7a7d47543f0c3c___JsValue__core_6a51abefd5362b2___result__Result_____wasm_bindgen_6f7a7d47543f0c3c___JsError___true_(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___wasm_bindgen_6f7a7d47543f0c3c___JsValue__core_6a51abefd5362b2___result__Result_____wasm_bindgen_6f7a7d47543f0c3c___JsError___true_(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(arg0, arg1, arg2, arg3) {
-    wasm.wasm_bindgen__convert__closures_____invoke__h1f2c0f5e11277b28(arg0, arg1, arg2, arg3);
+function wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined_______true_(arg0, arg1, arg2, arg3) {
+    wasm.wasm_bindgen_6f7a7d47543f0c3c___convert__closures_____invoke___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined___js_sys_e187605e88aa10c1___Function_fn_wasm_bindgen_6f7a7d47543f0c3c___JsValue_____wasm_bindgen_6f7a7d47543f0c3c___sys__Undefined_______true_(arg0, arg1, arg2, arg3);
 }
 
 const SessionFinalization = (typeof FinalizationRegistry === 'undefined')
