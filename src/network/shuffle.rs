@@ -66,8 +66,11 @@ impl Trade {
             self.counts[kind(states)] += 1;
             (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
         }
-        first.clear();
-        second.clear();
+        // Both rows keep their lengths. Writing always, into a spare last cell if need be, and
+        // advancing by the test avoids a branch that cannot be predicted.
+        first.push(Cell::default());
+        second.push(Cell::default());
+        (i, j) = (0, 0);
         for (column, [mut s, mut t]) in self.columns.drain(..) {
             let (kept, swapped) = (self.counts[kind([s, t])], self.counts[kind([t, s])]);
             let free = !same_cells || s.min(t) > 0;
@@ -75,8 +78,10 @@ impl Trade {
                 (s, t) = (t, s);
             }
             self.counts[kind([s, t])] -= 1;
-            first.extend((s > 0).then(|| Cell::new(column, s.into())));
-            second.extend((t > 0).then(|| Cell::new(column, t.into())));
+            (first[i], second[j]) = (Cell::new(column, s.into()), Cell::new(column, t.into()));
+            (i, j) = (i + usize::from(s > 0), j + usize::from(t > 0));
         }
+        first.pop();
+        second.pop();
     }
 }

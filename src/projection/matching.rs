@@ -72,9 +72,13 @@ impl Pair<'_> {
             let a = &first[set * columns + start..][..out.len()];
             let b = &second[self.matching.partner(set) * columns + start..][..out.len()];
             if set == 0 {
-                (0..out.len()).for_each(|at| out[at] = a[at] * b[at]);
+                for at in 0..out.len() {
+                    out[at] = a[at] * b[at];
+                }
             } else {
-                (0..out.len()).for_each(|at| out[at] += a[at] * b[at]);
+                for at in 0..out.len() {
+                    out[at] += a[at] * b[at];
+                }
             }
         }
     }

@@ -162,6 +162,9 @@ impl OpinionTest {
         ruled_out
     }
 
+    // A call of its own, which V8 optimises sooner. With the two others that are marked so, a
+    // first test of MovieLens 100k takes 0.37 s in the page, and 0.40 s without.
+    #[inline(never)]
     fn test_pair(
         &self,
         rows: [usize; 2],

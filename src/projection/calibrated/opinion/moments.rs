@@ -148,6 +148,8 @@ impl Moments {
 
     /// Adds one column to what the screen knows of a row with the earlier rows `others`. Their cells
     /// start at `start` among the columns', and the row's own follows them.
+    // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
+    #[inline(never)]
     pub fn add_column(&self, start: usize, others: &[u32], pairs: &mut [ScreenSums]) {
         match &self.terms {
             CellTerms::Ranks { screen_terms, .. } => {

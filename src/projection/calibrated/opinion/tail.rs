@@ -146,6 +146,8 @@ impl Terms {
     }
 
     /// The cumulant function of `T` less its largest value, and two derivatives.
+    // A call of its own, which V8 optimises sooner. See `test_pair` for what that gains.
+    #[inline(never)]
     fn cumulants(&self, tilt: f32) -> [f64; 3] {
         let (mut value, mut gradient, mut hessian) = (Product::ONE, 0.0, 0.0);
         // No power can then leave the range of single precision.
