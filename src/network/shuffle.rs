@@ -50,8 +50,8 @@ impl Trade {
         Self { states, columns: Vec::new(), counts: vec![0; states * states] }
     }
 
-    // A call of its own, which V8 optimises sooner. A first shuffle of MovieLens 100k takes 0.23 s in
-    // the browser, and 0.36 s without.
+    // A call of its own, which V8 optimises sooner. A first shuffle of MovieLens 100k takes 0.19 s in
+    // the browser, and 0.28 s without.
     #[inline(never)]
     fn run(&mut self, [first, second]: [&mut Vec<Cell>; 2], same_cells: bool, random: &mut Random) {
         let kind = |[a, b]: [u8; 2]| usize::from(a) * self.states + usize::from(b);

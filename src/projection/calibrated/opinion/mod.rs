@@ -163,7 +163,7 @@ impl OpinionTest {
     }
 
     // A call of its own, which V8 optimises sooner. With the two others that are marked so, a
-    // first test of MovieLens 100k takes 0.37 s in the page, and 0.40 s without.
+    // first test of MovieLens 100k takes 0.38 s in the page, and 0.41 s without.
     #[inline(never)]
     fn test_pair(
         &self,
