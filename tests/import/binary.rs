@@ -15,6 +15,7 @@ fn workbooks_of_every_kind() {
         );
     }
     assert!(open(BINARY[0]).receipt.to_string().contains("hidden rows"));
+    assert!(String::from_utf8_lossy(BINARY[2]).contains("opendocument.spreadsheet"));
 }
 
 /// The labels give the order of words that are not in the vocabulary, and tell a region from the items.

@@ -23,7 +23,7 @@ def stars(person, film):
 rows = [["user", "item", "rating", "date"]] + [
     [f"p{p}", film, stars(p, f), date(2026, 1 + p % 2, 1)] for p in PEOPLE for f, film in enumerate(FILMS) if stars(p, f)
 ]
-pandas.DataFrame(rows[1:], columns=rows[0]).to_excel(here / "club.ods", index=False)
+pandas.DataFrame(rows[1:], columns=rows[0]).to_excel(here / "club.ods", index=False, engine="odf")
 
 book, day = xlwt.Workbook(), xlwt.easyxf(num_format_str="DD/MM/YYYY")
 sheet = book.add_sheet("Ratings")
