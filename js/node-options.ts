@@ -14,7 +14,7 @@ const spawn: EngineOptions['spawn'] = (onError) => {
     execArgv: [],
   });
   const died = (status: number) => onError(`it ended with status ${status}`);
-  worker.on('error', (error) => onError(error.message)).on('exit', died);
+  worker.on('error', (error: Error) => onError(error.message)).on('exit', died);
   return {
     // Node's ports are event targets, though its types for them differ from the browser's.
     port: port1 as unknown as MessagePort,
