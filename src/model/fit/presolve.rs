@@ -210,7 +210,9 @@ impl Presolve {
             }
         }
         for Cut { states, sign, starts } in self.cuts.into_iter().rev() {
-            let mut length: f64 = 0.0;
+            // The least move that does, which may be backwards. Slack left here would compound
+            // through the earlier cuts, until rounding the logarithms spoilt the fit.
+            let mut length = f64::NEG_INFINITY;
             for ((side, class), entry) in self.removed.drain(starts[1]..) {
                 let own = &logs[side][class * width..];
                 let other = &logs[1 - side][entry.column as usize * width..];

@@ -134,3 +134,17 @@ fn nodes_with_no_rating_and_unused_levels_are_fitted() {
         }
     }
 }
+
+/// A logarithm of 1e8 is rounded by more than the tolerance, so the fit would be refused.
+#[test]
+fn undoing_a_long_chain_of_cuts_keeps_the_logarithms_small() {
+    let mut random = Random::new(2, 0);
+    let nested = network([130, 130], 60, |item, user| {
+        let height = 1.0 - f64::from(item + user) / 130.0 + 0.05 * random.unit();
+        if random.unit() < 0.6 { (60.0 * height).clamp(0.0, 60.0) as usize } else { 0 }
+    });
+    let model = fit(&nested, ModelKind::Taste);
+    let logs = Layer::BOTH.iter().flat_map(|&layer| model.multipliers().values(layer));
+    let range = logs.filter(|log| log.is_finite()).fold(0.0, |most, log| log.abs().max(most));
+    assert!(model.multipliers().logarithmic && range < 2e6, "{range}");
+}
